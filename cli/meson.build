@@ -1,0 +1,2 @@
+# The aglar command.
+cli_sources = []

@@ -1,0 +1,44 @@
+/* What every Aglar header shares: the version, status codes and declaration marks. */
+#ifndef AGLAR_BASE_H
+#define AGLAR_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define AGLAR_VERSION "1.0.0"
+
+#if defined(_WIN32) && defined(AGLAR_BUILDING_DLL)
+#define AGLAR_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define AGLAR_API __attribute__((visibility("default")))
+#else
+#define AGLAR_API
+#endif
+
+#if defined(__GNUC__)
+#define AGLAR_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define AGLAR_MUST_CHECK
+#endif
+
+/* A call that can fail returns one of these as an int. Later releases may add failures. */
+enum {
+    AGLAR_OK = 0,
+    AGLAR_ERR_AUTH = -1,        /* wrong key, nonce or associated data, or altered input */
+    AGLAR_ERR_ARGUMENT = -2,    /* a length or value that the call does not take */
+    AGLAR_ERR_STATE = -3,       /* a call out of order, or on a finished context */
+    AGLAR_ERR_UNSUPPORTED = -4, /* not in this build, or not on this CPU */
+
+    /* From <aglar/stream.h> alone. */
+    AGLAR_ERR_TRUNCATED = -10,   /* the input ends too early */
+    AGLAR_ERR_MAGIC = -11,       /* not an Aglar file */
+    AGLAR_ERR_VERSION = -12,     /* a format version that this release does not know */
+    AGLAR_ERR_CIPHER = -13,      /* a cipher that is not in the caller's list */
+    AGLAR_ERR_CHUNK_SIZE = -14,  /* a chunk size outside the format's range */
+    AGLAR_ERR_SLOT = -15,        /* no slots, one of the wrong length, or two passphrases */
+    AGLAR_ERR_WORK = -16,        /* a scrypt work factor outside the format's range */
+    AGLAR_ERR_HEADER_SIZE = -17, /* a header longer than 1 MiB */
+    AGLAR_ERR_LOCKED = -18       /* the secret does not open the slot */
+};
+
+#endif

@@ -1,0 +1,50 @@
+library_sources += files(
+  'aead.c',
+  'aead_incremental.c',
+  'algorithms.c',
+  'backends.c',
+  'batch.c',
+  'hash.c',
+  'names.c',
+  'perm.c',
+  'secret.c',
+  'stream_chunks.c',
+  'stream_create.c',
+  'stream_format.c',
+  'stream_open.c',
+)
+
+public_includes = include_directories('include')
+internal_includes = include_directories('..', 'include')
+
+# What perm/config.h reads. Code that includes an internal header needs the same.
+config_args = []
+if get_option('portable')
+  config_args += '-DAGLAR_PORTABLE'
+endif
+if get_option('profile') == 'small'
+  config_args += '-DAGLAR_SMALL'
+endif
+
+library_options = get_option('profile') == 'small' ? ['optimization=s'] : []
+library_settings = {
+  'c_args': config_args + cc.get_supported_arguments('-ffreestanding', '-ffunction-sections', '-fdata-sections'),
+  'include_directories': internal_includes,
+  'implicit_include_directories': false,
+  'gnu_symbol_visibility': 'hidden',
+  'override_options': library_options,
+  'install': not meson.is_subproject(),
+}
+
+if bare_metal
+  libaglar_static = static_library('aglar', library_sources, pic: false, kwargs: library_settings)
+else
+  libaglar = both_libraries('aglar', library_sources, version: meson.project_version(), kwargs: library_settings)
+  libaglar_static = libaglar.get_static_lib()
+endif
+
+aglar_dep = declare_dependency(link_with: libaglar_static, include_directories: public_includes)
+meson.override_dependency('aglar', aglar_dep)
+
+# For tests and benchmarks that reach a back end directly.
+aglar_internal_dep = declare_dependency(link_with: libaglar_static, include_directories: internal_includes, compile_args: config_args)

@@ -1,0 +1,120 @@
+/* The chunks of an encrypted file, a batch at a time. */
+#include "lib/stream_format.h"
+#include "perm/config.h"
+
+/* Two rounds of lanes; without lanes, a microcontroller's stack counts for more. */
+enum { CHUNKS_PER_BATCH = AGLAR_MAX_LANES > 1 ? 2 * AGLAR_MAX_LANES : 1 };
+
+typedef int chunk_batch_fn(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
+                           size_t count);
+
+/* A run of chunks. Offsets are computed only for chunks that the caller's buffers hold,
+ * so they fit a size_t even where the chunk size does not. */
+typedef struct chunk_run {
+    uint8_t *out;
+    const uint8_t *in;
+    size_t in_len;
+    uint64_t index;
+    size_t count;
+    uint32_t in_stride;
+    uint32_t out_stride;
+} chunk_run;
+
+static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const aglar_stream *stream,
+                           const chunk_run *run, size_t chunk)
+{
+    const aglar_aead_algorithm *aead = stream->cipher->aead;
+    const size_t in_at = (size_t)(chunk * run->in_stride);
+    const size_t rest = run->in_len - in_at;
+    uint64_t index = run->index + chunk;
+
+    stream_copy(nonce, stream->private_keys + aglar_aead_key_size(aead),
+                aglar_aead_nonce_size(aead));
+    for (size_t i = 0; i < sizeof index; i++, index >>= 8) {
+        nonce[i] ^= (uint8_t)index;
+    }
+    *message = (aglar_aead_message){
+        /* An empty buffer may be NULL, which takes no arithmetic. */
+        .out = chunk == 0 ? run->out : run->out + (size_t)(chunk * run->out_stride),
+        .in = chunk == 0 ? run->in : run->in + in_at,
+        .in_len = rest < run->in_stride ? rest : (size_t)run->in_stride,
+        .nonce = nonce,
+        .key = stream->private_keys,
+    };
+}
+
+/* Returns how many chunks came before the first failure, and wipes the output of the rest. */
+static size_t process_chunks(const aglar_stream *stream, const chunk_run *run,
+                             chunk_batch_fn *process)
+{
+    const aglar_aead_algorithm *aead = stream->cipher->aead;
+    aglar_aead_message messages[CHUNKS_PER_BATCH];
+    uint8_t nonces[CHUNKS_PER_BATCH][AGLAR_MAX_NONCE_SIZE];
+    size_t done = 0;
+    bool failed = false;
+
+    while (done < run->count && !failed) {
+        const size_t count =
+            run->count - done < CHUNKS_PER_BATCH ? run->count - done : CHUNKS_PER_BATCH;
+
+        for (size_t i = 0; i < count; i++) {
+            describe_chunk(&messages[i], nonces[i], stream, run, done + i);
+        }
+        (void)process(aead, messages, count);
+        for (size_t i = 0; i < count; i++) {
+            failed = failed || messages[i].status != AGLAR_OK;
+            if (failed) {
+                aglar_wipe(messages[i].out, messages[i].in_len - aglar_aead_tag_size(aead));
+            } else {
+                done++;
+            }
+        }
+    }
+    aglar_wipe(nonces, sizeof nonces);
+    return done;
+}
+
+int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *out_len,
+                         const uint8_t *in, size_t in_len, uint64_t index, bool last)
+{
+    *out_len = 0;
+    if (stream->cipher == NULL) {
+        return AGLAR_ERR_STATE;
+    }
+    const uint32_t tag_size = (uint32_t)aglar_aead_tag_size(stream->cipher->aead);
+    const size_t count = (size_t)(in_len / stream->chunk_size) + last;
+    const chunk_run run = {
+        out, in, in_len, index, count, stream->chunk_size, stream->chunk_size + tag_size};
+
+    if (!last && in_len % stream->chunk_size != 0) {
+        return AGLAR_ERR_ARGUMENT;
+    }
+    *out_len = in_len + (size_t)(process_chunks(stream, &run, aglar_aead_encrypt_batch) * tag_size);
+    return AGLAR_OK;
+}
+
+int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *out_len,
+                         const uint8_t *in, size_t in_len, uint64_t index, bool last)
+{
+    *out_len = 0;
+    if (stream->cipher == NULL) {
+        return AGLAR_ERR_STATE;
+    }
+    const uint32_t tag_size = (uint32_t)aglar_aead_tag_size(stream->cipher->aead);
+    const uint32_t stride = stream->chunk_size + tag_size;
+    const size_t rest = (size_t)(in_len % stride);
+    const bool has_last_chunk = rest >= tag_size;
+    const size_t count = (size_t)(in_len / stride) + has_last_chunk;
+    const chunk_run run = {out, in, in_len, index, count, stride, stream->chunk_size};
+
+    if (!last && rest != 0) {
+        return AGLAR_ERR_ARGUMENT;
+    }
+    const size_t verified = process_chunks(stream, &run, aglar_aead_decrypt_batch);
+    if (verified < count || (last && !has_last_chunk)) {
+        *out_len = (size_t)(verified * stream->chunk_size);
+        return verified < count ? AGLAR_ERR_AUTH : AGLAR_ERR_TRUNCATED;
+    }
+    *out_len = in_len - (size_t)(count * tag_size);
+    return AGLAR_OK;
+}

@@ -1,0 +1,76 @@
+/* The layout and key schedule of docs/format.md, shared by the writer and the reader. */
+#ifndef AGLAR_LIB_STREAM_FORMAT_H
+#define AGLAR_LIB_STREAM_FORMAT_H
+
+#include "aglar/stream.h"
+
+/* Offsets in the preamble. */
+enum {
+    STREAM_VERSION_AT = 8,
+    STREAM_CIPHER_AT = 9,
+    STREAM_CHUNK_LOG2_AT = 10,
+    STREAM_SALT_AT = 11,
+    STREAM_SLOT_COUNT_AT = 43,
+    STREAM_PREAMBLE_SIZE = 44
+};
+
+enum {
+    STREAM_VERSION = 1,
+    STREAM_MAGIC_SIZE = 8,
+    STREAM_SLOT_HEAD_SIZE = 3, /* type and length */
+    STREAM_CHECK_SIZE = 16,
+    STREAM_SEALED_SIZE = STREAM_CHECK_SIZE + AGLAR_STREAM_KEY_SIZE,
+    STREAM_X25519_SIZE = 32,
+    STREAM_DIGEST_SIZE = 32,
+    STREAM_TAG_SIZE = 32
+};
+
+#define STREAM_MAX_HEADER_SIZE (UINT32_C(1) << 20)
+
+extern const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE];
+
+static inline void stream_copy(uint8_t *out, const uint8_t *in, size_t len)
+{
+    for (size_t i = 0; i < len; i++) {
+        out[i] = in[i];
+    }
+}
+
+static inline bool stream_knows_slot(uint8_t type)
+{
+    return type >= AGLAR_SLOT_KEY && type <= AGLAR_SLOT_RECIPIENT;
+}
+
+/* How much of a known slot's body comes before its sealed bytes. */
+static inline size_t stream_slot_public_size(uint8_t type)
+{
+    if (type == AGLAR_SLOT_RECIPIENT) {
+        return STREAM_X25519_SIZE;
+    }
+    return type == AGLAR_SLOT_PASSPHRASE ? 1 : 0;
+}
+
+static inline bool stream_allows_chunk_log2(unsigned log2)
+{
+    return log2 >= AGLAR_STREAM_MIN_CHUNK_LOG2 && log2 <= AGLAR_STREAM_MAX_CHUNK_LOG2;
+}
+
+static inline bool stream_allows_work(uint8_t work)
+{
+    return work >= 1 && work <= AGLAR_STREAM_MAX_WORK;
+}
+
+/* The header's digest: start it, then absorb each byte before the tag. */
+void aglar_stream_start_digest(aglar_hash_ctx *digest, const aglar_stream_cipher *cipher);
+void aglar_stream_absorb(aglar_hash_ctx *xof, const uint8_t *in, size_t len);
+
+/* A slot's check, then the pad for its file key. */
+void aglar_stream_derive_wrap(uint8_t wrap[STREAM_SEALED_SIZE], const aglar_stream_cipher *cipher,
+                              const uint8_t *preamble, uint8_t type, const uint8_t *secret);
+
+/* Ends `digest`, and derives the header's tag and the keys of `stream`, whose cipher is set. */
+void aglar_stream_derive_keys(aglar_stream *stream, uint8_t tag[STREAM_TAG_SIZE],
+                              aglar_hash_ctx *digest, const uint8_t *file_key,
+                              const uint8_t *context, size_t context_len);
+
+#endif

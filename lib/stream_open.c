@@ -1,0 +1,222 @@
+/* Reading the header of an encrypted file as it streams past. */
+#include "lib/secret.h"
+#include "lib/stream_format.h"
+
+/* A header's private_flags. Without HEADER_SOUND it has failed, or has been opened. */
+enum { HEADER_SOUND = 1, HEADER_HAS_PASSPHRASE = 2, HEADER_UNLOCKED = 4 };
+
+static void retire_header(aglar_stream_header *header)
+{
+    header->private_flags = 0;
+    aglar_wipe(header->private_file_key, sizeof header->private_file_key);
+}
+
+static bool read_and_digest(aglar_stream_header *header, const aglar_stream_source *source,
+                            uint8_t *out, size_t len)
+{
+    if (len > 0 && source->read(source->user, out, len) != len) {
+        return false;
+    }
+    aglar_stream_absorb(&header->private_digest, out, len);
+    header->size += (uint32_t)len;
+    return true;
+}
+
+/* Judges what there is of a short preamble, so that a short foreign file is called foreign. */
+static int check_signature(const uint8_t *preamble, size_t len)
+{
+    for (size_t i = 0; i < STREAM_MAGIC_SIZE && i < len; i++) {
+        if (preamble[i] != aglar_stream_magic[i]) {
+            return AGLAR_ERR_MAGIC;
+        }
+    }
+    if (len > STREAM_VERSION_AT && preamble[STREAM_VERSION_AT] != STREAM_VERSION) {
+        return AGLAR_ERR_VERSION;
+    }
+    return len == STREAM_PREAMBLE_SIZE ? AGLAR_OK : AGLAR_ERR_TRUNCATED;
+}
+
+int aglar_stream_read_preamble(aglar_stream_header *header, const aglar_stream_source *source)
+{
+    uint8_t *preamble = header->private_preamble;
+
+    aglar_wipe(header, sizeof *header);
+    const int status =
+        check_signature(preamble, source->read(source->user, preamble, STREAM_PREAMBLE_SIZE));
+    if (status != AGLAR_OK) {
+        return status;
+    }
+    for (size_t i = 0; i < source->cipher_count; i++) {
+        if (source->ciphers[i]->id == preamble[STREAM_CIPHER_AT]) {
+            header->cipher = source->ciphers[i];
+        }
+    }
+    if (header->cipher == NULL) {
+        return AGLAR_ERR_CIPHER;
+    }
+    if (!stream_allows_chunk_log2(preamble[STREAM_CHUNK_LOG2_AT])) {
+        return AGLAR_ERR_CHUNK_SIZE;
+    }
+    if (preamble[STREAM_SLOT_COUNT_AT] == 0) {
+        return AGLAR_ERR_SLOT;
+    }
+    header->chunk_size = UINT32_C(1) << preamble[STREAM_CHUNK_LOG2_AT];
+    header->size = STREAM_PREAMBLE_SIZE;
+    header->slot_count = preamble[STREAM_SLOT_COUNT_AT];
+    stream_copy(header->salt, preamble + STREAM_SALT_AT, AGLAR_STREAM_SALT_SIZE);
+    header->private_slots_left = header->slot_count;
+    header->private_flags = HEADER_SOUND;
+    aglar_stream_start_digest(&header->private_digest, header->cipher);
+    aglar_stream_absorb(&header->private_digest, preamble, STREAM_PREAMBLE_SIZE);
+    return AGLAR_OK;
+}
+
+static int skip_slot_body(aglar_stream_header *header, aglar_stream_slot *slot,
+                          const aglar_stream_source *source, size_t len)
+{
+    while (len > 0) {
+        const size_t piece = len < STREAM_SEALED_SIZE ? len : STREAM_SEALED_SIZE;
+        if (!read_and_digest(header, source, slot->private_sealed, piece)) {
+            return AGLAR_ERR_TRUNCATED;
+        }
+        len -= piece;
+    }
+    return AGLAR_OK;
+}
+
+static int read_slot_body(aglar_stream_header *header, aglar_stream_slot *slot,
+                          const aglar_stream_source *source, size_t len)
+{
+    const bool is_passphrase = slot->type == AGLAR_SLOT_PASSPHRASE;
+    const size_t public_size = stream_slot_public_size(slot->type);
+
+    if (len != public_size + STREAM_SEALED_SIZE ||
+        (is_passphrase && (header->private_flags & HEADER_HAS_PASSPHRASE))) {
+        return AGLAR_ERR_SLOT;
+    }
+    if (!read_and_digest(header, source, is_passphrase ? &slot->work : slot->ephemeral,
+                         public_size) ||
+        !read_and_digest(header, source, slot->private_sealed, STREAM_SEALED_SIZE)) {
+        return AGLAR_ERR_TRUNCATED;
+    }
+    if (is_passphrase) {
+        header->private_flags |= HEADER_HAS_PASSPHRASE;
+        return stream_allows_work(slot->work) ? AGLAR_OK : AGLAR_ERR_WORK;
+    }
+    return AGLAR_OK;
+}
+
+static int read_next_slot(aglar_stream_header *header, aglar_stream_slot *slot,
+                          const aglar_stream_source *source)
+{
+    uint8_t head[STREAM_SLOT_HEAD_SIZE];
+
+    if (!read_and_digest(header, source, head, sizeof head)) {
+        return AGLAR_ERR_TRUNCATED;
+    }
+    const size_t len = head[1] | (size_t)head[2] << 8;
+    slot->type = head[0];
+    if (header->size + len + STREAM_TAG_SIZE > STREAM_MAX_HEADER_SIZE) {
+        return AGLAR_ERR_HEADER_SIZE;
+    }
+    const int status = stream_knows_slot(slot->type) ? read_slot_body(header, slot, source, len)
+                                                     : skip_slot_body(header, slot, source, len);
+    if (status != AGLAR_OK || --header->private_slots_left > 0) {
+        return status;
+    }
+    header->size += STREAM_TAG_SIZE;
+    return source->read(source->user, header->private_tag, STREAM_TAG_SIZE) == STREAM_TAG_SIZE
+               ? AGLAR_OK
+               : AGLAR_ERR_TRUNCATED;
+}
+
+int aglar_stream_read_slot(aglar_stream_header *header, aglar_stream_slot *slot,
+                           const aglar_stream_source *source)
+{
+    aglar_wipe(slot, sizeof *slot);
+    if (!(header->private_flags & HEADER_SOUND) || header->private_slots_left == 0) {
+        return AGLAR_ERR_STATE;
+    }
+    const int status = read_next_slot(header, slot, source);
+    if (status != AGLAR_OK) {
+        retire_header(header);
+    }
+    return status;
+}
+
+int aglar_stream_unlock(aglar_stream_header *header, const aglar_stream_slot *slot,
+                        const uint8_t *secret)
+{
+    uint8_t wrap[STREAM_SEALED_SIZE];
+
+    if (!(header->private_flags & HEADER_SOUND)) {
+        return AGLAR_ERR_STATE;
+    }
+    if (!stream_knows_slot(slot->type)) {
+        return AGLAR_ERR_LOCKED;
+    }
+    aglar_stream_derive_wrap(wrap, header->cipher, header->private_preamble, slot->type, secret);
+    const bool opens = aglar_secrets_equal(wrap, slot->private_sealed, STREAM_CHECK_SIZE);
+    if (opens) {
+        for (size_t i = STREAM_CHECK_SIZE; i < STREAM_SEALED_SIZE; i++) {
+            header->private_file_key[i - STREAM_CHECK_SIZE] = wrap[i] ^ slot->private_sealed[i];
+        }
+        header->private_flags |= HEADER_UNLOCKED;
+    }
+    aglar_wipe(wrap, sizeof wrap);
+    return opens ? AGLAR_OK : AGLAR_ERR_LOCKED;
+}
+
+static int check_header_tag(aglar_stream *stream, aglar_stream_header *header,
+                            const uint8_t *context, size_t context_len)
+{
+    uint8_t tag[STREAM_TAG_SIZE];
+
+    if (!(header->private_flags & HEADER_SOUND) || header->private_slots_left > 0) {
+        return AGLAR_ERR_STATE;
+    }
+    if (!(header->private_flags & HEADER_UNLOCKED)) {
+        return AGLAR_ERR_LOCKED;
+    }
+    stream->cipher = header->cipher;
+    stream->chunk_size = header->chunk_size;
+    aglar_stream_derive_keys(stream, tag, &header->private_digest, header->private_file_key,
+                             context, context_len);
+    const bool authentic = aglar_secrets_equal(tag, header->private_tag, sizeof tag);
+    aglar_wipe(tag, sizeof tag);
+    return authentic ? AGLAR_OK : AGLAR_ERR_AUTH;
+}
+
+int aglar_stream_open(aglar_stream *stream, aglar_stream_header *header, const uint8_t *context,
+                      size_t context_len)
+{
+    const int status = check_header_tag(stream, header, context, context_len);
+
+    retire_header(header);
+    if (status != AGLAR_OK) {
+        aglar_wipe(stream, sizeof *stream);
+    }
+    return status;
+}
+
+int aglar_stream_open_with_key(aglar_stream *stream, const aglar_stream_source *source,
+                               const uint8_t key[AGLAR_STREAM_KEY_SIZE], const uint8_t *context,
+                               size_t context_len)
+{
+    aglar_stream_header header;
+    bool unlocked = false;
+    int status = aglar_stream_read_preamble(&header, source);
+
+    for (size_t i = 0; status == AGLAR_OK && i < header.slot_count; i++) {
+        aglar_stream_slot slot;
+        status = aglar_stream_read_slot(&header, &slot, source);
+        if (status == AGLAR_OK && !unlocked && slot.type == AGLAR_SLOT_KEY) {
+            unlocked = aglar_stream_unlock(&header, &slot, key) == AGLAR_OK;
+        }
+    }
+    if (status != AGLAR_OK) {
+        aglar_wipe(stream, sizeof *stream);
+        return status;
+    }
+    return aglar_stream_open(stream, &header, context, context_len);
+}

@@ -1,0 +1,34 @@
+project(
+  'aglar',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=2', 'debug=false', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+bare_metal = host_machine.system() == 'none'
+
+add_project_arguments(
+  cc.get_supported_arguments('-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wvla'),
+  language: 'c',
+)
+
+subdir('perm')
+subdir('modes')
+subdir('lib')
+
+build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'
+if build_command
+  subdir('cli')
+  if cli_sources.length() > 0
+    # Here, so that it lands at the top of the build folder.
+    aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)
+  endif
+endif
+
+if not bare_metal
+  subdir('tests')
+  subdir('bench')
+endif

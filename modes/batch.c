@@ -1,0 +1,159 @@
+/* The lane scheduler. Its choices depend on lengths alone. */
+#include "modes/batch.h"
+
+#include "modes/sponge.h"
+
+#if AGLAR_MAX_LANES > 1
+
+/* The jobs that wait for one task, and how often all of them need it. */
+typedef struct job_queue {
+    size_t waiting;
+    size_t repeats;
+} job_queue;
+
+void aglar_job_ask_blocks(const aglar_mode *mode, aglar_job *job, uint8_t *out, const uint8_t *in,
+                          size_t len, aglar_op op)
+{
+    job->out = out;
+    job->in = in;
+    job->len = len;
+    job->task = op;
+    job->repeats = len < mode->rate ? 0 : sponge_inner_blocks(mode, len);
+}
+
+/* Advances a job until it asks for a task, taking new messages as it finishes old ones.
+ * When none is left, the job has no sponge and no repeats. */
+static void advance_job(const aglar_batch *batch, aglar_job *job, size_t *next_message)
+{
+    while (job->repeats == 0) {
+        if (job->sponge == NULL) {
+            if (*next_message == batch->count) {
+                return;
+            }
+            job->sponge = &job->own;
+            job->own.backend = batch->backend;
+            job->own.permute = batch->backend->permute;
+            job->message = (*next_message)++;
+            job->stage = 0;
+        }
+        if (!batch->advance(batch, job)) {
+            job->sponge = NULL;
+        }
+        job->stage++;
+    }
+}
+
+/* The task that keeps the other jobs waiting least; AGLAR_TASK_COUNT when all are done. */
+static unsigned choose_task(const job_queue *queues, size_t live)
+{
+    unsigned best = AGLAR_TASK_COUNT;
+    size_t least_waste = SIZE_MAX;
+
+    for (unsigned task = 0; task < AGLAR_TASK_COUNT; task++) {
+        /* A block is at least 16 bytes, so this cannot overflow. */
+        const size_t waste = (live - queues[task].waiting) * queues[task].repeats;
+        if (queues[task].waiting > 0 && waste < least_waste) {
+            best = task;
+            least_waste = waste;
+        }
+    }
+    return best;
+}
+
+static void run_task(const aglar_batch *batch, aglar_lane *lanes, size_t busy, unsigned task,
+                     size_t repeats)
+{
+    const unsigned steps =
+        task == AGLAR_BIG_STEPS ? batch->mode->big_steps : batch->mode->slim_steps;
+
+    if (busy < batch->lanes->break_even) {
+        for (const aglar_lane *lane = lanes; lane < lanes + busy; lane++) {
+            if (task < AGLAR_OP_COUNT) {
+                batch->backend->bulk[task](lane->state, lane->out, lane->in, repeats);
+            } else {
+                batch->backend->permute(lane->state, steps);
+            }
+        }
+        return;
+    }
+    for (size_t spare = busy; spare < batch->lanes->count; spare++) {
+        lanes[spare] = lanes[0];
+    }
+    if (task < AGLAR_OP_COUNT) {
+        batch->lanes->bulk(lanes, repeats, (aglar_op)task);
+    } else {
+        batch->lanes->permute(lanes, steps);
+    }
+}
+
+/* Runs one task for every job that waits for it. */
+static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task, size_t repeats)
+{
+    const size_t bytes = task < AGLAR_OP_COUNT ? repeats * batch->mode->rate : 0;
+    aglar_lane lanes[AGLAR_MAX_LANES];
+    size_t busy = 0;
+
+    for (aglar_job *job = jobs; job < jobs + batch->lanes->count; job++) {
+        if (job->repeats == 0 || job->task != task) {
+            continue;
+        }
+        lanes[busy++] = (aglar_lane){job->sponge->state, job->out, job->in};
+        job->repeats -= repeats;
+        if (bytes > 0) {
+            job->out = task == AGLAR_ABSORB ? job->out : job->out + bytes;
+            job->in += bytes;
+            job->len -= bytes;
+        }
+    }
+    run_task(batch, lanes, busy, task, repeats);
+}
+
+/* Lane code has more state than registers. This wipes the stack that it spilled to. */
+static AGLAR_NOINLINE void wipe_lane_spills(void)
+{
+    uint32_t below[96 * AGLAR_MAX_LANES];
+
+    for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
+        wipe_words(below + at, 32);
+    }
+}
+
+void aglar_batch_run(const aglar_batch *batch)
+{
+    aglar_job jobs[AGLAR_MAX_LANES];
+    aglar_job *const end = jobs + batch->lanes->count;
+    size_t next_message = 0;
+
+    for (aglar_job *job = jobs; job < end; job++) {
+        job->sponge = NULL;
+        job->out = NULL;
+        job->in = NULL;
+        job->repeats = 0;
+    }
+    for (;;) {
+        job_queue queues[AGLAR_TASK_COUNT] = {{0, 0}};
+        size_t live = 0;
+
+        for (aglar_job *job = jobs; job < end; job++) {
+            advance_job(batch, job, &next_message);
+            if (job->repeats > 0) {
+                job_queue *queue = &queues[job->task];
+                if (queue->waiting++ == 0 || job->repeats < queue->repeats) {
+                    queue->repeats = job->repeats;
+                }
+                live++;
+            }
+        }
+        const unsigned task = choose_task(queues, live);
+        if (task == AGLAR_TASK_COUNT) {
+            break;
+        }
+        serve_jobs(batch, jobs, task, queues[task].repeats);
+    }
+    for (aglar_job *job = jobs; job < end; job++) {
+        sponge_clear(&job->own);
+    }
+    wipe_lane_spills();
+}
+
+#endif

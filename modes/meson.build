@@ -1,0 +1,1 @@
+library_sources += files('batch.c', 'beetle.c', 'esch.c', 'gimli.c')

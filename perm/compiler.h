@@ -1,0 +1,40 @@
+/* What the library asks of a compiler beyond C11. Each has a plain fallback. */
+#ifndef AGLAR_PERM_COMPILER_H
+#define AGLAR_PERM_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "perm/config.h"
+
+#ifdef __GNUC__
+/* For code written once and specialised by its constant arguments. */
+#define AGLAR_INLINE static inline __attribute__((always_inline))
+#define AGLAR_NOINLINE __attribute__((noinline))
+#define AGLAR_MAY_ALIAS __attribute__((may_alias))
+#else
+#define AGLAR_INLINE static inline
+#define AGLAR_NOINLINE
+#define AGLAR_MAY_ALIAS
+#endif
+
+/* Before a loop of constant length, so that its array can live in registers. */
+#if defined(AGLAR_SMALL) || defined(__AVR__)
+#define AGLAR_UNROLL
+#elif defined(__clang__)
+#define AGLAR_UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define AGLAR_UNROLL _Pragma("GCC unroll 32")
+#else
+#define AGLAR_UNROLL
+#endif
+
+/* Marks a value that comes from secrets but is public, such as a tag's verdict. */
+#ifdef AGLAR_CHECK_CONSTANT_TIME
+#include <valgrind/memcheck.h>
+#define AGLAR_DECLASSIFY(value) VALGRIND_MAKE_MEM_DEFINED(&(value), sizeof(value))
+#else
+#define AGLAR_DECLASSIFY(value) ((void)0)
+#endif
+
+#endif

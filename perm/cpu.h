@@ -1,0 +1,48 @@
+/* Which back ends this CPU can run. */
+#ifndef AGLAR_PERM_CPU_H
+#define AGLAR_PERM_CPU_H
+
+#include <stdbool.h>
+
+#include "perm/compiler.h"
+
+/* Lower case, so that macros can paste a back end's name. */
+typedef enum aglar_backend_id {
+    AGLAR_ID_c,
+    AGLAR_ID_ssse3,
+    AGLAR_ID_avx2,
+    AGLAR_ID_a64,
+    AGLAR_ID_neon,
+    AGLAR_ID_thumb2,
+    AGLAR_ID_thumb1,
+    AGLAR_ID_avr,
+    AGLAR_ID_COUNT
+} aglar_backend_id;
+
+#if AGLAR_DETECT_CPU
+#include <stdatomic.h>
+
+/* Asks the CPU and the OS. One bit for each id; that of `c` is always set. */
+unsigned aglar_cpu_detect(void);
+
+/* Its answer, or 0 before the first use. Racing threads store the same value. */
+extern atomic_uint aglar_cpu_backends;
+
+static inline bool cpu_runs(unsigned id)
+{
+    unsigned backends = atomic_load_explicit(&aglar_cpu_backends, memory_order_relaxed);
+    if (backends == 0) {
+        backends = aglar_cpu_detect();
+        atomic_store_explicit(&aglar_cpu_backends, backends, memory_order_relaxed);
+    }
+    return (backends >> id) & 1;
+}
+#else
+AGLAR_INLINE bool cpu_runs(unsigned id)
+{
+    (void)id;
+    return true;
+}
+#endif
+
+#endif

@@ -1,0 +1,16 @@
+library_sources = files('backend.c', 'gimli/c.c', 'sparkle/c.c')
+
+# A source for another CPU of the same family compiles to nothing: config.h decides.
+targets = {
+  'x86': ['x86'],
+  'x86_64': ['x86'],
+  'aarch64': ['aarch64'],
+  'arm': ['armv7a', 'thumb2', 'thumb1'],
+  'avr': ['avr'],
+}
+foreach target : get_option('portable') ? [] : targets.get(host_machine.cpu_family(), [])
+  subdir('target' / target)
+endforeach
+
+subdir('chacha')
+subdir('speedy')

@@ -1,0 +1,7 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+subdir('library')
+subdir('primitives')
