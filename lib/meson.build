@@ -18,7 +18,7 @@ public_includes = include_directories('include')
 internal_includes = include_directories('..', 'include')
 
 # What perm/config.h reads. Code that includes an internal header needs the same.
-config_args = []
+config_args = target_args
 if get_option('portable')
   config_args += '-DAGLAR_PORTABLE'
 endif

@@ -1,4 +1,5 @@
 library_sources = files('backend.c', 'gimli/c.c', 'sparkle/c.c')
+target_args = []
 
 # A source for another CPU of the same family compiles to nothing: config.h decides.
 targets = {

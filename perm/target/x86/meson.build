@@ -1,1 +1,13 @@
-# The sources of this target's back ends.
+library_sources += files(
+  '../../gimli/avx2.c',
+  '../../gimli/ssse3.c',
+  '../../sparkle/avx2.c',
+  '../../sparkle/ssse3.c',
+  'cpu.c',
+)
+
+# See config.h.
+relax_moves = '-Wa,-muse-unaligned-vector-move'
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc' and cc.has_argument(relax_moves)
+  target_args += [relax_moves, '-DAGLAR_UNALIGNED_VECTOR_MOVES']
+endif

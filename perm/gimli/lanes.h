@@ -1,0 +1,72 @@
+/* A template: Gimli and its bulk loop in lanes, for every instruction set. */
+#include "perm/lanes.h"
+
+VEC_INLINE void lanes_sp_boxes(vec *state)
+{
+    AGLAR_UNROLL
+    for (size_t column = 0; column < 4; column++) {
+        const vec x = vec_ror(state[column], 8);
+        const vec y = vec_ror(state[4 + column], 23);
+        const vec z = state[8 + column];
+
+        state[8 + column] = x ^ (z + z) ^ ((y & z) << 2);
+        state[4 + column] = y ^ x ^ ((x | z) + (x | z));
+        state[column] = z ^ y ^ ((x & y) << 3);
+    }
+}
+
+/* Column i of the top row trades places with column i ^ distance. */
+VEC_INLINE void lanes_swap(vec *state, size_t distance)
+{
+    const vec top[4] = {state[0], state[1], state[2], state[3]};
+
+    AGLAR_UNROLL
+    for (size_t column = 0; column < 4; column++) {
+        state[column] = top[column ^ distance];
+    }
+}
+
+VEC_INLINE void lanes_gimli(vec *state)
+{
+    for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
+        lanes_sp_boxes(state);
+        lanes_swap(state, 1);
+        state[0] ^= vec_splat(GIMLI_CONSTANT ^ round);
+        lanes_sp_boxes(state);
+        lanes_sp_boxes(state);
+        lanes_swap(state, 2);
+        lanes_sp_boxes(state);
+    }
+}
+
+static VEC_TARGET void lanes_gimli_permute(const aglar_lane *lanes, unsigned steps)
+{
+    lane_pointers pointers;
+    vec state[12];
+
+    (void)steps;
+    lanes_begin(&pointers, state, 12, lanes);
+    lanes_gimli(state);
+    lanes_end(&pointers, state, 12);
+}
+
+static VEC_TARGET void lanes_gimli_duplex(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    lane_pointers pointers;
+    vec state[12];
+
+    lanes_begin(&pointers, state, 12, lanes);
+    for (size_t block = 0; block < blocks; block++) {
+        vec plain[4];
+        lanes_crypt(plain, state, 4, &pointers, 16 * block, op);
+        AGLAR_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            state[i] ^= plain[i];
+        }
+        lanes_gimli(state);
+    }
+    lanes_end(&pointers, state, 12);
+}
+
+const aglar_lanes VEC_NAME(gimli_lanes) = {lanes_gimli_permute, lanes_gimli_duplex, VEC_LANES,
+                                           VEC_BREAK_EVEN};

@@ -1,0 +1,140 @@
+/* A template: SPARKLE and its bulk loops in lanes, for every instruction set. */
+#include "perm/lanes.h"
+
+/* Round by round across one half's branches, so that their dependency chains overlap. */
+VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
+{
+    AGLAR_UNROLL
+    for (size_t j = first; j < first + count; j++) {
+        state[2 * j] += vec_ror(state[(2 * j) + 1], r);
+    }
+    AGLAR_UNROLL
+    for (size_t j = first; j < first + count; j++) {
+        state[(2 * j) + 1] ^= vec_ror(state[2 * j], s);
+        state[2 * j] ^= vec_splat(sparkle_rcon(j));
+    }
+}
+
+VEC_INLINE void lanes_alzette(vec *state, size_t first, size_t count)
+{
+    lanes_alzette_round(state, first, count, 31, 24);
+    lanes_alzette_round(state, first, count, 17, 17);
+    lanes_alzette_round(state, first, count, 0, 31);
+    lanes_alzette_round(state, first, count, 24, 16);
+}
+
+/* ell of the XOR of every second word. */
+VEC_INLINE vec lanes_spread(const vec *words, size_t count)
+{
+    vec sum = words[0];
+
+    AGLAR_UNROLL
+    for (size_t j = 1; j < count; j++) {
+        sum ^= words[2 * j];
+    }
+    return vec_ror(sum ^ (sum << 16), 16);
+}
+
+VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
+{
+    const size_t left_words = 2 * half;
+
+    for (unsigned step = 0; step < steps; step++) {
+        state[1] ^= vec_splat(sparkle_rcon(step % 8));
+        state[3] ^= vec_splat(step);
+
+        lanes_alzette(state, 0, half);
+        const vec spread[2] = {lanes_spread(state + 1, half), lanes_spread(state, half)};
+        lanes_alzette(state, half, half);
+
+        vec mixed[8];
+        AGLAR_UNROLL
+        for (size_t i = 0; i < left_words; i++) {
+            mixed[i] = state[left_words + i] ^ state[i] ^ spread[i % 2];
+        }
+        AGLAR_UNROLL
+        for (size_t i = 0; i < left_words; i++) {
+            state[left_words + i] = state[i];
+            state[i] = mixed[(i + 2) % left_words];
+        }
+    }
+}
+
+VEC_INLINE void lanes_permute(const aglar_lane *lanes, size_t half, unsigned steps)
+{
+    lane_pointers pointers;
+    vec state[16];
+
+    lanes_begin(&pointers, state, 4 * half, lanes);
+    lanes_sparkle(state, half, steps);
+    lanes_end(&pointers, state, 4 * half);
+}
+
+VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op, size_t half,
+                             size_t rate_words, unsigned steps)
+{
+    const size_t capacity_words = (4 * half) - rate_words;
+    lane_pointers pointers;
+    vec state[16];
+    const vec *capacity = state + rate_words;
+
+    lanes_begin(&pointers, state, 4 * half, lanes);
+    for (size_t block = 0; block < blocks; block++) {
+        vec plain[8];
+        lanes_crypt(plain, state, rate_words, &pointers, 4 * rate_words * block, op);
+        AGLAR_UNROLL
+        for (size_t i = 0; i < rate_words / 2; i++) {
+            const size_t j = (rate_words / 2) + i;
+            const vec left = state[i];
+            state[i] = state[j] ^ plain[i] ^ capacity[i];
+            state[j] ^= left ^ plain[j] ^ capacity[j % capacity_words];
+        }
+        lanes_sparkle(state, half, steps);
+    }
+    lanes_end(&pointers, state, 4 * half);
+}
+
+VEC_INLINE void lanes_esch(const aglar_lane *lanes, size_t blocks, size_t half, unsigned steps)
+{
+    lane_pointers pointers;
+    vec state[16];
+
+    lanes_begin(&pointers, state, 4 * half, lanes);
+    for (size_t block = 0; block < blocks; block++) {
+        vec message[4];
+        lanes_load(message, 4, pointers.in, 16 * block);
+        const vec spread[2] = {lanes_spread(message + 1, 2), lanes_spread(message, 2)};
+        AGLAR_UNROLL
+        for (size_t i = 0; i < 2 * half; i++) {
+            state[i] ^= i < 4 ? message[i] ^ spread[i % 2] : spread[i % 2];
+        }
+        lanes_sparkle(state, half, steps);
+    }
+    lanes_end(&pointers, state, 4 * half);
+}
+
+#define LANES_PERMUTE(width)                                                             \
+    static VEC_TARGET void lanes_sparkle##width(const aglar_lane *lanes, unsigned steps) \
+    {                                                                                    \
+        lanes_permute(lanes, (width) / 128, steps);                                      \
+    }
+
+#define LANES_TABLE(name, width, loop)                                                         \
+    static VEC_TARGET void lanes_##name(const aglar_lane *lanes, size_t blocks, aglar_op op)   \
+    {                                                                                          \
+        (void)op;                                                                              \
+        loop;                                                                                  \
+    }                                                                                          \
+    const aglar_lanes VEC_NAME(name##_lanes) = {lanes_sparkle##width, lanes_##name, VEC_LANES, \
+                                                VEC_BREAK_EVEN}
+
+LANES_PERMUTE(256)
+LANES_PERMUTE(384)
+LANES_PERMUTE(512)
+
+LANES_TABLE(schwaemm128_128, 256, lanes_beetle(lanes, blocks, op, 2, 4, SPARKLE256_SLIM));
+LANES_TABLE(schwaemm192_192, 384, lanes_beetle(lanes, blocks, op, 3, 6, SPARKLE384_SLIM));
+LANES_TABLE(schwaemm256_128, 384, lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM));
+LANES_TABLE(schwaemm256_256, 512, lanes_beetle(lanes, blocks, op, 4, 8, SPARKLE512_SLIM));
+LANES_TABLE(esch256, 384, lanes_esch(lanes, blocks, 3, SPARKLE384_SLIM));
+LANES_TABLE(esch384, 512, lanes_esch(lanes, blocks, 4, SPARKLE512_SLIM));

@@ -1,0 +1,97 @@
+/*
+ * A template: the bulk loops over x86.h. In Beetle, the rate's halves (L, R) become
+ * (R, R ^ L), and take the plaintext and the capacity.
+ */
+
+/* The rate is the left half, L and R two words each. */
+VEC_INLINE void mix_schwaemm128_128(halves *state, uint8_t *out, const uint8_t *in, size_t block,
+                                    aglar_op op)
+{
+    const row rate = low_words(state->left);
+    const row plain = row_crypt(rate, out, in, 16 * block, 16, op);
+    const row mixed = ROW_SHUFFLE(rate, 2, 3, 0, 1) ^ (rate & (row){0, 0, ~0U, ~0U}) ^ plain ^
+                      low_words(state->right);
+
+    state->left = branches_of(mixed, mixed);
+}
+
+/* The rate is the left half, L and R three words each. */
+VEC_INLINE void mix_schwaemm192_192(halves *state, uint8_t *out, const uint8_t *in, size_t block,
+                                    aglar_op op)
+{
+    const row low = low_words(state->left);
+    const row high = high_words(state->left);
+    const row plain_low = row_crypt(low, out, in, 24 * block, 16, op);
+    const row plain_high = row_crypt(high, out, in, (24 * block) + 16, 8, op);
+    const row r = ROW_SPAN(low, high, 3);
+    const row r_xor_l = r ^ low;
+    const branches mixed = branches_of(ROW_SPAN(ROW_SPAN(r, r, 3), r_xor_l, 1) ^ plain_low,
+                                       ROW_SPAN(r_xor_l, r_xor_l, 1) ^ plain_high);
+
+    state->left = (branches){mixed.x ^ state->right.x, mixed.y ^ state->right.y};
+}
+
+/* The rate is the left half and the first branch of the right. */
+VEC_INLINE void mix_schwaemm256_128(halves *state, uint8_t *out, const uint8_t *in, size_t block,
+                                    aglar_op op)
+{
+    const row right_low = low_words(state->right);
+    const row right_high = high_words(state->right);
+    const row l = low_words(state->left);
+    const row r = ROW_PICK(high_words(state->left), 0, 1, right_low, 0, 1);
+    const row capacity = ROW_PICK(right_low, 2, 3, right_high, 0, 1);
+    const row new_l = row_crypt(l, out, in, 32 * block, 16, op) ^ capacity ^ r;
+    const row new_r = row_crypt(r, out, in, (32 * block) + 16, 16, op) ^ capacity ^ r ^ l;
+
+    state->left = branches_of(new_l, new_r);
+    state->right = branches_of(ROW_PICK(new_r, 2, 3, right_low, 2, 3), right_high);
+}
+
+/* The rate is the left half. */
+VEC_INLINE void mix_schwaemm256_256(halves *state, uint8_t *out, const uint8_t *in, size_t block,
+                                    aglar_op op)
+{
+    const row l = low_words(state->left);
+    const row r = high_words(state->left);
+    const row new_l = row_crypt(l, out, in, 32 * block, 16, op) ^ low_words(state->right) ^ r;
+    const row new_r =
+        row_crypt(r, out, in, (32 * block) + 16, 16, op) ^ high_words(state->right) ^ r ^ l;
+
+    state->left = branches_of(new_l, new_r);
+}
+
+VEC_INLINE void mix_esch(halves *state, uint8_t *out, const uint8_t *in, size_t block, aglar_op op)
+{
+    const row words = row_crypt(state->left.x, out, in, 16 * block, 16, op);
+    const branches message = branches_of(words, (row){0});
+
+    state->left.x ^= row_settle(message.x ^ row_spread(ROW_SHUFFLE(words, 1, 3, 1, 3), 2));
+    state->left.y ^= row_settle(message.y ^ row_spread(ROW_SHUFFLE(words, 0, 2, 0, 2), 2));
+}
+
+#define ROW_BULK(name, mix, width)                                                       \
+    static VEC_TARGET void rows_##name(uint32_t *state, uint8_t *out, const uint8_t *in, \
+                                       size_t blocks, aglar_op op)                       \
+    {                                                                                    \
+        halves rows = halves_load(state, (width) / 128);                                 \
+        for (size_t block = 0; block < blocks; block++) {                                \
+            mix(&rows, out, in, block, op);                                              \
+            halves_sparkle(&rows, (width) / 128, SPARKLE##width##_SLIM);                 \
+        }                                                                                \
+        halves_store(state, (width) / 128, rows);                                        \
+    }
+
+#define ROW_SCHWAEMM(name, width)     \
+    ROW_BULK(name, mix_##name, width) \
+    ROW_CIPHER_LOOPS(name, rows_##name)
+
+#define ROW_ESCH(name, width)       \
+    ROW_BULK(name, mix_esch, width) \
+    ROW_LOOP(name##_absorb, rows_##name, AGLAR_ABSORB)
+
+ROW_SCHWAEMM(schwaemm128_128, 256)
+ROW_SCHWAEMM(schwaemm192_192, 384)
+ROW_SCHWAEMM(schwaemm256_128, 384)
+ROW_SCHWAEMM(schwaemm256_256, 512)
+ROW_ESCH(esch256, 384)
+ROW_ESCH(esch384, 512)

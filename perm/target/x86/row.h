@@ -1,0 +1,73 @@
+/* A template: four words of one state in an XMM register. Follows a vector*.h. */
+
+typedef uint32_t row __attribute__((vector_size(16)));
+
+#define ROW_SHUFFLE(v, a, b, c, d) ((row)_mm_shuffle_epi32((__m128i)(v), _MM_SHUFFLE(d, c, b, a)))
+
+/* Words a and b of `low`, then c and d of `high`. */
+#define ROW_PICK(low, a, b, high, c, d) \
+    ((row)_mm_shuffle_ps((__m128)(low), (__m128)(high), _MM_SHUFFLE(d, c, b, a)))
+
+/* Four words of `low` and `high` side by side, from word `start`. */
+#define ROW_SPAN(low, high, start) \
+    ((row)_mm_alignr_epi8((__m128i)(high), (__m128i)(low), 4 * (start)))
+
+/* 16 bytes, or 8 and zeros. */
+VEC_INLINE row row_load(const void *bytes, size_t size)
+{
+    return (row)(size == 16 ? _mm_loadu_si128(bytes) : _mm_loadl_epi64(bytes));
+}
+
+VEC_INLINE void row_store(void *bytes, size_t size, row words)
+{
+    if (size == 16) {
+        _mm_storeu_si128(bytes, (__m128i)words);
+    } else {
+        _mm_storel_epi64(bytes, (__m128i)words);
+    }
+}
+
+VEC_INLINE row row_bytes(row words, row order)
+{
+    return (row)_mm_shuffle_epi8((__m128i)words, (__m128i)order);
+}
+
+VEC_INLINE row row_ror(row words, unsigned bits)
+{
+    if (bits % 8 == 0) {
+        return bits == 0 ? words
+                         : row_bytes(words, ror32(0x03020100, bits) + (row){X86_WORD_STARTS});
+    }
+    return (words >> bits) | (bits == 31 ? words + words : words << (32 - bits));
+}
+
+/* Hides how a value was made, so that the compiler does not regroup XORs that are ordered
+ * to keep late values off the critical path. */
+VEC_INLINE row row_settle(row words)
+{
+    __asm__("" : "+x"(words));
+    return words;
+}
+
+/* Encrypts or decrypts `size` bytes at an offset, and returns the plaintext. */
+VEC_INLINE row row_crypt(row rate, uint8_t *out, const uint8_t *in, size_t at, size_t size,
+                         aglar_op op)
+{
+    const row input = row_load(in + at, size);
+
+    if (op != AGLAR_ABSORB) {
+        row_store(out + at, size, input ^ rate);
+    }
+    return op == AGLAR_DECRYPT ? input ^ rate : input;
+}
+
+/* The vtable's three bulk loops, from one that takes the operation. */
+#define ROW_LOOP(name, loop, op)                                                         \
+    void VEC_NAME(name)(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks) \
+    {                                                                                    \
+        loop(state, out, in, blocks, op);                                                \
+    }
+#define ROW_CIPHER_LOOPS(name, loop)              \
+    ROW_LOOP(name##_absorb, loop, AGLAR_ABSORB)   \
+    ROW_LOOP(name##_encrypt, loop, AGLAR_ENCRYPT) \
+    ROW_LOOP(name##_decrypt, loop, AGLAR_DECRYPT)
