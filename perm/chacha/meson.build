@@ -1,1 +1,1 @@
-# The sources of this primitive.
+library_sources += files('c.c', 'choose.c')
