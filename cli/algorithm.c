@@ -1,0 +1,116 @@
+#include "cli/algorithm.h"
+
+#include "cli/report.h"
+#include "cli/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+const char *cli_name_at(cli_value_kind kind, const char *const *more_names, size_t index)
+{
+    const bool ciphers = kind == CLI_CIPHER || kind == CLI_ALGORITHM;
+    const bool hashes = kind == CLI_HASH || kind == CLI_ALGORITHM;
+
+    for (size_t i = 0; ciphers && aglar_aead_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return aglar_aead_name(aglar_aead_at(i));
+        }
+    }
+    for (size_t i = 0; hashes && aglar_hash_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return aglar_hash_name(aglar_hash_at(i));
+        }
+    }
+    if (kind == CLI_BACKEND) {
+        return aglar_backend_at(index);
+    }
+    for (; more_names != NULL && *more_names != NULL; more_names++) {
+        if (index-- == 0) {
+            return *more_names;
+        }
+    }
+    return NULL;
+}
+
+int cli_unknown_name(cli_value_kind kind, const char *const *more_names, const char *typed)
+{
+    static const char *const problems[] = {
+        [CLI_CIPHER] = "unknown cipher",
+        [CLI_HASH] = "unknown hash",
+        [CLI_ALGORITHM] = "unknown algorithm",
+        [CLI_BACKEND] = "no such back end in this build on this CPU",
+    };
+    cli_suggestion suggestion = cli_suggest_for(typed);
+    char choices[512] = "";
+    const char *name = NULL;
+
+    for (size_t i = 0; (name = cli_name_at(kind, more_names, i)) != NULL; i++) {
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", i > 0 ? ", " : "", name);
+        cli_suggest(&suggestion, name);
+    }
+    if (kind == CLI_CIPHER && aglar_hash_find(typed) != NULL) {
+        return cli_usage_error("that is a hash, not a cipher; choose from %s", choices);
+    }
+    if (kind == CLI_HASH && aglar_aead_find(typed) != NULL) {
+        return cli_usage_error("that is a cipher, not a hash; choose from %s", choices);
+    }
+    if (suggestion.best != NULL) {
+        return cli_usage_error("%s; did you mean %s?", problems[kind], suggestion.best);
+    }
+    return cli_usage_error("%s; choose from %s", problems[kind], choices);
+}
+
+const aglar_aead_algorithm *cli_find_cipher(const char *name)
+{
+    const aglar_aead_algorithm *cipher = aglar_aead_find(name);
+
+    if (cipher == NULL) {
+        cli_unknown_name(CLI_CIPHER, NULL, name);
+    }
+    return cipher;
+}
+
+const aglar_hash_algorithm *cli_find_hash(const char *name, const char *const *more_names)
+{
+    const aglar_hash_algorithm *hash = aglar_hash_find(name);
+
+    if (hash == NULL) {
+        cli_unknown_name(CLI_HASH, more_names, name);
+    }
+    return hash;
+}
+
+const char *cli_find_backend(const char *name)
+{
+    for (size_t i = 0; aglar_backend_at(i) != NULL; i++) {
+        if (strcasecmp(aglar_backend_at(i), name) == 0) {
+            return aglar_backend_at(i);
+        }
+    }
+    cli_unknown_name(CLI_BACKEND, NULL, name);
+    return NULL;
+}
+
+static bool refuse_backend(const char *backend, const char *algorithm)
+{
+    cli_error("the %s back end does not have %s", backend, algorithm);
+    return false;
+}
+
+bool cli_cipher_on_backend(aglar_aead_algorithm *out, const aglar_aead_algorithm *cipher,
+                           const char *backend)
+{
+    *out = *cipher;
+    return backend == NULL || aglar_aead_with_backend(out, cipher, backend) == AGLAR_OK ||
+           refuse_backend(backend, aglar_aead_name(cipher));
+}
+
+bool cli_hash_on_backend(aglar_hash_algorithm *out, const aglar_hash_algorithm *hash,
+                         const char *backend)
+{
+    *out = *hash;
+    return backend == NULL || aglar_hash_with_backend(out, hash, backend) == AGLAR_OK ||
+           refuse_backend(backend, aglar_hash_name(hash));
+}

@@ -1,0 +1,26 @@
+/* read and write, carried on through EINTR, short counts and descriptors that someone else left
+ * non-blocking. A failure leaves its cause in errno. */
+#ifndef AGLAR_CLI_IO_H
+#define AGLAR_CLI_IO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Whatever has arrived: at least one byte, 0 at the end, or -1. */
+ssize_t cli_read_some(int fd, void *buffer, size_t len);
+
+/* Fewer than len bytes only at the end; or -1. */
+ssize_t cli_read_full(int fd, void *buffer, size_t len);
+ssize_t cli_read_full_at(int fd, void *buffer, size_t len, uint64_t offset);
+
+bool cli_write_all(int fd, const void *buffer, size_t len);
+
+/* Opens a file to read, or gives stdin for "-". -1 on failure; a directory is EISDIR. */
+int cli_open_input(const char *name);
+
+/* Leaves stdin open. */
+void cli_close_input(int fd);
+
+#endif

@@ -1,0 +1,2 @@
+def test_info_lists_the_portable_back_end(aglar):
+    assert "c" in aglar.facts["Back ends"].split()
