@@ -10,7 +10,11 @@
  *   VEC_LANES, VEC_BREAK_EVEN      the numbers of aglar_lanes
  *   VEC_NAME(name)                 aglar_<name>_<back end>
  *   VEC_TARGET, VEC_INLINE         what enables the instructions in a function
+ *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
  */
+#ifndef VEC_NOW
+#define VEC_NOW(value) (value)
+#endif
 
 typedef struct lane_pointers {
     uint8_t *state[VEC_LANES];

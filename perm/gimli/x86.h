@@ -5,29 +5,49 @@ typedef struct gimli_rows {
     row x, y, z;
 } gimli_rows;
 
-/* One round's SP-boxes. The previous round's swap, of columns `distance` apart, rides on the
- * byte shuffle that rotates x. */
-VEC_INLINE void rows_sp_boxes(gimli_rows *state, uint32_t distance)
+/* The rotations that begin a round. The previous round's swap, of columns `distance` apart,
+ * rides on the byte shuffle that rotates x. */
+VEC_INLINE row rows_rotate_x(row x, uint32_t distance)
 {
-    const row columns = (row){X86_WORD_STARTS} ^ (0x04040404 * distance);
-    const row x = row_bytes(state->x, ror32(0x03020100, 8) + columns);
-    const row y = row_ror(state->y, 23);
-    const row z = state->z;
+    return row_bytes(x, ror32(0x03020100, 8) + ((row){X86_WORD_STARTS} ^ (0x04040404 * distance)));
+}
 
-    state->z = row_settle(x ^ (z + z)) ^ ((y & z) << 2);
-    state->y = row_settle(y ^ x) ^ ((x | z) + (x | z));
-    state->x = row_settle(z ^ y) ^ ((x & y) << 3);
+/* SP-boxes on rotated rows. y's is the longest chain, so its next rotation starts early. */
+VEC_INLINE void rows_round(gimli_rows *state, uint32_t round)
+{
+    const row x = state->x;
+    const row y = state->y;
+    const row z = state->z;
+    const bool is_last = round == 1;
+
+    const row x_or_z = VEC_NOW(x | z);
+    const row x_xor_y = VEC_NOW(x ^ y);
+    const row y_and_z = VEC_NOW(y & z);
+    const row x_and_y = VEC_NOW(x & y);
+    const row into_x = VEC_NOW(x_and_y << 3);
+    const row into_y = VEC_NOW(x_or_z + x_or_z);
+    const row new_y = VEC_NOW(x_xor_y ^ into_y);
+    const row twice_z = VEC_NOW(z + z);
+    state->y = is_last ? new_y : VEC_NOW(row_ror(new_y, 23));
+
+    row y_xor_z = VEC_NOW(y ^ z);
+    const row into_z = VEC_NOW(y_and_z << 2);
+    const row x_xor_twice_z = VEC_NOW(x ^ twice_z);
+    if (round % 4 == 0) {
+        y_xor_z ^= (row){0, GIMLI_CONSTANT ^ round, 0, 0}; /* column 0, once swapped */
+    }
+    const row new_x = VEC_NOW(y_xor_z ^ into_x);
+    state->z = VEC_NOW(x_xor_twice_z ^ into_z);
+    state->x = is_last ? new_x : VEC_NOW(rows_rotate_x(new_x, round % 2 ? 0 : 1 + (round % 4 / 2)));
 }
 
 VEC_INLINE void rows_gimli(gimli_rows *state)
 {
+    state->y = row_ror(state->y, 23);
+    state->x = rows_rotate_x(state->x, 0);
     AGLAR_UNROLL
-    for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
-        rows_sp_boxes(state, 0);
-        state->x ^= (row){0, GIMLI_CONSTANT ^ round, 0, 0}; /* column 0, once swapped */
-        rows_sp_boxes(state, 1);
-        rows_sp_boxes(state, 0);
-        rows_sp_boxes(state, 2);
+    for (uint32_t round = GIMLI_ROUNDS; round > 0; round--) {
+        rows_round(state, round);
     }
 }
 

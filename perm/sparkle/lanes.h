@@ -1,17 +1,17 @@
 /* A template: SPARKLE and its bulk loops in lanes, for every instruction set. */
 #include "perm/lanes.h"
 
-/* Round by round across one half's branches, so that their dependency chains overlap. */
+/* Round by round across branches, so that their dependency chains overlap. */
 VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
 {
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
-        state[2 * j] += vec_ror(state[(2 * j) + 1], r);
+        state[2 * j] = VEC_NOW(state[2 * j] + vec_ror(state[(2 * j) + 1], r));
     }
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
-        state[(2 * j) + 1] ^= vec_ror(state[2 * j], s);
-        state[2 * j] ^= vec_splat(sparkle_rcon(j));
+        state[(2 * j) + 1] = VEC_NOW(state[(2 * j) + 1] ^ vec_ror(state[2 * j], s));
+        state[2 * j] = VEC_NOW(state[2 * j] ^ vec_splat(sparkle_rcon(j)));
     }
 }
 
@@ -32,7 +32,7 @@ VEC_INLINE vec lanes_spread(const vec *words, size_t count)
     for (size_t j = 1; j < count; j++) {
         sum ^= words[2 * j];
     }
-    return vec_ror(sum ^ (sum << 16), 16);
+    return VEC_NOW(vec_ror(sum ^ (sum << 16), 16));
 }
 
 VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
@@ -43,14 +43,18 @@ VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
         state[1] ^= vec_splat(sparkle_rcon(step % 8));
         state[3] ^= vec_splat(step);
 
-        lanes_alzette(state, 0, half);
+        if (half < 4) {
+            lanes_alzette(state, 0, 2 * half);
+        } else { /* half by half, or sixteen registers would spill in every round */
+            lanes_alzette(state, half, half);
+            lanes_alzette(state, 0, half);
+        }
         const vec spread[2] = {lanes_spread(state + 1, half), lanes_spread(state, half)};
-        lanes_alzette(state, half, half);
 
         vec mixed[8];
         AGLAR_UNROLL
         for (size_t i = 0; i < left_words; i++) {
-            mixed[i] = state[left_words + i] ^ state[i] ^ spread[i % 2];
+            mixed[i] = VEC_NOW(state[left_words + i] ^ state[i] ^ spread[i % 2]);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < left_words; i++) {

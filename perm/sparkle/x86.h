@@ -68,19 +68,38 @@ VEC_INLINE row rcon_row(size_t first)
                  sparkle_rcon(first + 3)};
 }
 
-VEC_INLINE void row_alzette_round(branches *half, unsigned r, unsigned s, row rcon)
+/* A rotation's two parts are taken in one by one, so their shifts need not run together. */
+VEC_INLINE void alzette_add(branches *half, unsigned bits)
 {
-    half->x += row_ror(half->y, r);
-    half->y ^= row_ror(half->x, s);
-    half->x ^= rcon;
+    if (bits % 8 == 0) {
+        half->x = VEC_NOW(half->x + row_ror(half->y, bits));
+        return;
+    }
+    const row high = row_ror_high(half->y, bits);
+    const row low = row_ror_low(half->y, bits);
+    half->x = VEC_NOW(half->x + high);
+    half->x = VEC_NOW(half->x + low);
 }
 
-VEC_INLINE void row_alzette(branches *half, row rcon)
+VEC_INLINE void alzette_xor(branches *half, unsigned bits, row rcon)
 {
-    row_alzette_round(half, 31, 24, rcon);
-    row_alzette_round(half, 17, 17, rcon);
-    row_alzette_round(half, 0, 31, rcon);
-    row_alzette_round(half, 24, 16, rcon);
+    if (bits % 8 == 0) {
+        half->y = VEC_NOW(half->y ^ row_ror(half->x, bits));
+    } else {
+        const row high = row_ror_high(half->x, bits);
+        const row low = row_ror_low(half->x, bits);
+        half->y = VEC_NOW(half->y ^ high);
+        half->y = VEC_NOW(half->y ^ low);
+    }
+    half->x = VEC_NOW(half->x ^ rcon);
+}
+
+VEC_INLINE void halves_alzette_round(halves *state, size_t half, unsigned r, unsigned s)
+{
+    alzette_add(&state->left, r);
+    alzette_add(&state->right, r);
+    alzette_xor(&state->left, s, rcon_row(0));
+    alzette_xor(&state->right, s, rcon_row(half));
 }
 
 /* Branch j takes branch j + 1. */
@@ -92,36 +111,57 @@ VEC_INLINE row next_branch(row words, size_t half)
     return half == 3 ? ROW_SHUFFLE(words, 1, 2, 0, 0) : ROW_SHUFFLE(words, 1, 2, 3, 0);
 }
 
-/* ell of the XOR of a half's words, in each of them. */
-VEC_INLINE row row_spread(row words, size_t half)
+/* The XOR of a half's words, in each of them. */
+VEC_INLINE row row_sum(row words, size_t half)
 {
-    row sum = words ^ next_branch(words, half);
+    const row next = VEC_NOW(next_branch(words, half));
 
     if (half == 3) {
-        sum ^= ROW_SHUFFLE(words, 2, 0, 1, 1);
-    } else if (half == 4) {
-        sum ^= ROW_SHUFFLE(sum, 2, 3, 0, 1);
+        const row previous = VEC_NOW(ROW_SHUFFLE(words, 2, 0, 1, 1));
+        const row pairs = VEC_NOW(words ^ next);
+        return VEC_NOW(pairs ^ previous);
     }
-    return row_ror(sum, 16) ^ (sum & 0xFFFF);
+    const row pairs = VEC_NOW(words ^ next);
+    return half == 2 ? pairs : VEC_NOW(pairs ^ ROW_SHUFFLE(pairs, 2, 3, 0, 1));
 }
 
+VEC_INLINE row xor_ell(row words, row sum)
+{
+    words = VEC_NOW(words ^ (sum & 0xFFFF));
+    return VEC_NOW(words ^ row_ror(sum, 16));
+}
+
+/* The standard step counts need only the table. */
 VEC_INLINE row step_constants(unsigned step)
 {
-    return (row){sparkle_rcon(step % 8), step, 0, 0};
+    static const row standard[] = {
+        {SPARKLE_RCON0, 0},  {SPARKLE_RCON1, 1}, {SPARKLE_RCON2, 2},  {SPARKLE_RCON3, 3},
+        {SPARKLE_RCON4, 4},  {SPARKLE_RCON5, 5}, {SPARKLE_RCON6, 6},  {SPARKLE_RCON7, 7},
+        {SPARKLE_RCON0, 8},  {SPARKLE_RCON1, 9}, {SPARKLE_RCON2, 10}, {SPARKLE_RCON3, 11},
+        {SPARKLE_RCON4, 12},
+    };
+    return __builtin_expect(step <= SPARKLE512_BIG, 1) ? standard[step]
+                                                       : (row){sparkle_rcon(step % 8), step};
 }
 
+/* Each step adds the next one's constants where it has time to spare; the end undoes that. */
 VEC_INLINE void halves_sparkle(halves *state, size_t half, unsigned steps)
 {
     state->left.y ^= step_constants(0);
     for (unsigned step = 0; step < steps; step++) {
-        branches left = state->left;
-        branches right = state->right;
+        halves_alzette_round(state, half, 31, 24);
+        halves_alzette_round(state, half, 17, 17);
+        halves_alzette_round(state, half, 0, 31);
+        halves_alzette_round(state, half, 24, 16);
 
-        row_alzette(&right, rcon_row(half));
-        row_alzette(&left, rcon_row(0));
-        state->left.x = row_settle(next_branch(right.x ^ left.x, half)) ^ row_spread(left.y, half);
-        state->left.y = row_settle(next_branch(right.y ^ left.y, half) ^ step_constants(step + 1)) ^
-                        row_spread(left.x, half);
+        const branches left = state->left;
+        const row sum_x = row_sum(left.x, half);
+        const row sum_y = row_sum(left.y, half);
+        const row mixed_y =
+            VEC_NOW(next_branch(state->right.y ^ left.y, half) ^ step_constants(step + 1));
+        const row mixed_x = VEC_NOW(next_branch(state->right.x ^ left.x, half));
+        state->left.y = xor_ell(mixed_y, sum_x);
+        state->left.x = xor_ell(mixed_x, sum_y);
         state->right = left;
     }
     state->left.y ^= step_constants(steps);

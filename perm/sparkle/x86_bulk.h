@@ -65,8 +65,8 @@ VEC_INLINE void mix_esch(halves *state, uint8_t *out, const uint8_t *in, size_t 
     const row words = row_crypt(state->left.x, out, in, 16 * block, 16, op);
     const branches message = branches_of(words, (row){0});
 
-    state->left.x ^= row_settle(message.x ^ row_spread(ROW_SHUFFLE(words, 1, 3, 1, 3), 2));
-    state->left.y ^= row_settle(message.y ^ row_spread(ROW_SHUFFLE(words, 0, 2, 0, 2), 2));
+    state->left.x ^= xor_ell(message.x, row_sum(ROW_SHUFFLE(words, 1, 3, 1, 3), 2));
+    state->left.y ^= xor_ell(message.y, row_sum(ROW_SHUFFLE(words, 0, 2, 0, 2), 2));
 }
 
 #define ROW_BULK(name, mix, width)                                                       \

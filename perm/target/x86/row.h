@@ -32,21 +32,25 @@ VEC_INLINE row row_bytes(row words, row order)
     return (row)_mm_shuffle_epi8((__m128i)words, (__m128i)order);
 }
 
+/* The two parts of a rotation. More ports add than shift. */
+VEC_INLINE row row_ror_high(row words, unsigned bits)
+{
+    return VEC_NOW(bits == 31 ? words + words : words << (32 - bits));
+}
+
+VEC_INLINE row row_ror_low(row words, unsigned bits)
+{
+    return VEC_NOW(words >> bits);
+}
+
 VEC_INLINE row row_ror(row words, unsigned bits)
 {
     if (bits % 8 == 0) {
         return bits == 0 ? words
                          : row_bytes(words, ror32(0x03020100, bits) + (row){X86_WORD_STARTS});
     }
-    return (words >> bits) | (bits == 31 ? words + words : words << (32 - bits));
-}
-
-/* Hides how a value was made, so that the compiler does not regroup XORs that are ordered
- * to keep late values off the critical path. */
-VEC_INLINE row row_settle(row words)
-{
-    __asm__("" : "+x"(words));
-    return words;
+    const row high = row_ror_high(words, bits);
+    return high | row_ror_low(words, bits);
 }
 
 /* Encrypts or decrypts `size` bytes at an offset, and returns the plaintext. */
