@@ -5,6 +5,9 @@
  *   FUNCTION name     starts a function, hidden from other shared objects, in its own section
  *   PUBLIC name       straight after FUNCTION: a second name, which is exported
  *   END_FUNCTION name
+ *
+ * On AArch64, FUNCTION also gives the BTI landing pad and opens the unwind information, there is
+ * no PUBLIC, and the macros below hide the differences between ELF and Mach-O.
  */
 #ifndef AGLAR_PERM_ASM_H
 #define AGLAR_PERM_ASM_H
@@ -59,6 +62,77 @@ _\name:
 #if defined(__ELF__)
     .size   \name, . - \name
 #endif
+.endm
+
+/* `b` or `bl` to a function. */
+.macro BRANCH_TO branch, name
+#if defined(__APPLE__)
+    \branch _\name
+#else
+    \branch \name
+#endif
+.endm
+
+/* Starts read-only data that only this file sees. */
+.macro CONSTANTS name
+#if defined(__APPLE__)
+    .const
+#else
+    .section .rodata.\name, "a", %progbits
+#endif
+    .balign 16
+\name:
+.endm
+
+.macro LOAD_ADDRESS register, name
+#if defined(__APPLE__)
+    adrp    \register, \name@PAGE
+    add     \register, \register, \name@PAGEOFF
+#else
+    adrp    \register, \name
+    add     \register, \register, :lo12:\name
+#endif
+.endm
+
+/* Stores or reloads two registers at sp + at, in a frame of `size` bytes, for the unwinder too. */
+.macro SAVE_PAIR first, second, at, size
+    stp     \first, \second, [sp, #\at]
+    .cfi_offset \first, \at - \size
+    .cfi_offset \second, \at + 8 - \size
+.endm
+
+.macro RESTORE_PAIR first, second, at, size
+    ldp     \first, \second, [sp, #\at]
+    .cfi_restore \first
+    .cfi_restore \second
+.endm
+
+/* Opens a frame with x0 at sp and the return address, signed if the build asks, at sp + 8. */
+.macro OPEN_FRAME size
+#if defined(__ARM_FEATURE_PAC_DEFAULT) && defined(__ELF__)
+    hint    #25                         /* paciasp */
+    .cfi_negate_ra_state
+#endif
+    stp     x0, x30, [sp, #-(\size)]!
+    .cfi_def_cfa_offset \size
+    .cfi_offset x30, 8 - \size
+.endm
+
+/* Reload x30 well before this, or an in-order core waits for it. */
+.macro CLOSE_FRAME_AND_RETURN size
+    add     sp, sp, #\size
+    .cfi_def_cfa_offset 0
+    .cfi_restore x30
+#if defined(__ARM_FEATURE_PAC_DEFAULT) && defined(__ELF__)
+    hint    #29                         /* autiasp */
+    .cfi_negate_ra_state
+#endif
+    ret
+.endm
+
+.macro LOAD_WORD register, value
+    mov     \register, #((\value) & 0xffff)
+    movk    \register, #((\value) >> 16), lsl #16
 .endm
 
 #elif defined(__arm__) || defined(__AVR__)

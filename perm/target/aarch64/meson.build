@@ -1,1 +1,5 @@
-# The sources of this target's back ends.
+library_sources += files(
+  '../../gimli/a64.S',
+  '../../sparkle/a64.S',
+  'tables.c',
+)
