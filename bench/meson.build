@@ -1,1 +1,21 @@
-# The benchmark.
+if get_option('benchmarks').disabled() or not add_languages('cpp', native: false, required: get_option('benchmarks'))
+  subdir_done()
+endif
+google_benchmark = dependency('benchmark', required: get_option('benchmarks'))
+if not google_benchmark.found()
+  subdir_done()
+endif
+
+# A cross build may lack the peers.
+peers_required = get_option('benchmarks').enabled() and not meson.is_cross_build()
+bench_sources = files('library.cc')
+bench_dependencies = [aglar_dep, google_benchmark, dependency('threads')]
+foreach package, source : {'libsodium': 'peers_sodium.cc', 'libcrypto': 'peers_openssl.cc'}
+  peer = dependency(package, required: peers_required)
+  if peer.found()
+    bench_sources += files(source)
+    bench_dependencies += peer
+  endif
+endforeach
+
+executable('aglar-bench', bench_sources, dependencies: bench_dependencies)

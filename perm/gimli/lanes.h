@@ -5,13 +5,21 @@ VEC_INLINE void lanes_sp_boxes(vec *state)
 {
     AGLAR_UNROLL
     for (size_t column = 0; column < 4; column++) {
-        const vec x = vec_ror(state[column], 8);
-        const vec y = vec_ror(state[4 + column], 23);
+        state[column] = VEC_NOW(vec_ror(state[column], 8));
+        state[4 + column] = VEC_NOW(vec_ror(state[4 + column], 23));
+    }
+    AGLAR_UNROLL
+    for (size_t column = 0; column < 4; column++) {
+        const vec x = state[column];
+        const vec y = state[4 + column];
         const vec z = state[8 + column];
+        const vec into_z = VEC_NOW((y & z) << 2);
+        const vec into_x = VEC_NOW((x & y) << 3);
+        const vec into_y = VEC_NOW((x | z) + (x | z));
 
-        state[8 + column] = x ^ (z + z) ^ ((y & z) << 2);
-        state[4 + column] = y ^ x ^ ((x | z) + (x | z));
-        state[column] = z ^ y ^ ((x & y) << 3);
+        state[4 + column] = VEC_NOW(VEC_NOW(y ^ x) ^ into_y);
+        state[column] = VEC_NOW(VEC_NOW(z ^ y) ^ into_x);
+        state[8 + column] = VEC_NOW(VEC_NOW(x ^ (z + z)) ^ into_z);
     }
 }
 
