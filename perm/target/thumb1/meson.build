@@ -1,1 +1,1 @@
-# The sources of this target's back ends.
+library_sources += files('../../gimli/thumb1.S', '../../sparkle/thumb1.S', '../../sparkle/thumb1_pairs.S', 'tables.c')
