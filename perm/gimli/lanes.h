@@ -16,10 +16,13 @@ VEC_INLINE void lanes_sp_boxes(vec *state)
         const vec into_z = VEC_NOW((y & z) << 2);
         const vec into_x = VEC_NOW((x & y) << 3);
         const vec into_y = VEC_NOW((x | z) + (x | z));
+        const vec x_xor_y = VEC_NOW(x ^ y);
+        const vec y_xor_z = VEC_NOW(y ^ z);
+        const vec x_xor_twice_z = VEC_NOW(x ^ (z + z));
 
-        state[4 + column] = VEC_NOW(VEC_NOW(y ^ x) ^ into_y);
-        state[column] = VEC_NOW(VEC_NOW(z ^ y) ^ into_x);
-        state[8 + column] = VEC_NOW(VEC_NOW(x ^ (z + z)) ^ into_z);
+        state[column] = VEC_NOW(y_xor_z ^ into_x);
+        state[4 + column] = VEC_NOW(x_xor_y ^ into_y);
+        state[8 + column] = VEC_NOW(x_xor_twice_z ^ into_z);
     }
 }
 
