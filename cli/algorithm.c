@@ -82,14 +82,16 @@ const aglar_hash_algorithm *cli_find_hash(const char *name, const char *const *m
     return hash;
 }
 
-const char *cli_find_backend(const char *name)
+const char *cli_find_name(cli_value_kind kind, const char *const *more_names, const char *typed)
 {
-    for (size_t i = 0; aglar_backend_at(i) != NULL; i++) {
-        if (strcasecmp(aglar_backend_at(i), name) == 0) {
-            return aglar_backend_at(i);
+    const char *name = NULL;
+
+    for (size_t i = 0; (name = cli_name_at(kind, more_names, i)) != NULL; i++) {
+        if (strcasecmp(name, typed) == 0) {
+            return name;
         }
     }
-    cli_unknown_name(CLI_BACKEND, NULL, name);
+    cli_unknown_name(kind, more_names, typed);
     return NULL;
 }
 

@@ -12,7 +12,8 @@ const aglar_aead_algorithm *cli_find_cipher(const char *name);
 /* `more_names` (may be NULL) are hashes that the caller has already checked for. */
 const aglar_hash_algorithm *cli_find_hash(const char *name, const char *const *more_names);
 
-const char *cli_find_backend(const char *name);
+/* Any name that cli_name_at gives, as it spells it. */
+const char *cli_find_name(cli_value_kind kind, const char *const *more_names, const char *typed);
 
 /* The usage error of those look-ups; returns CLI_USAGE. */
 int cli_unknown_name(cli_value_kind kind, const char *const *more_names, const char *typed);

@@ -12,6 +12,7 @@ cli_sources = files(
   'progress.c',
   'quote.c',
   'report.c',
+  'speed.c',
   'suggest.c',
   'system.c',
 )
@@ -25,6 +26,7 @@ endif
 
 subdir('crypt')
 subdir('hash')
+subdir('kat')
 
 # What anything that compiles cli_parts needs.
 cli_dep = declare_dependency(

@@ -36,7 +36,7 @@ static int take_shared_option(parser *p, const cli_given_option *given)
         p->arguments.threads = (unsigned)threads;
         return CLI_OK;
     case CLI_OPTION_BACKEND:
-        p->arguments.backend = cli_find_backend(given->value);
+        p->arguments.backend = cli_find_name(CLI_BACKEND, NULL, given->value);
         return p->arguments.backend != NULL ? CLI_OK : CLI_USAGE;
     default:
         p->wants_help = true;

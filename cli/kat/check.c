@@ -1,0 +1,234 @@
+#include "cli/kat/check.h"
+
+#include <aglar.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each check runs on one message and then, to reach the lane code, on a batch of copies. */
+enum { MAX_COPIES = 32, BEYOND_CHANCE = 8 };
+
+static const kat_finding all_well = {.problem = KAT_NO_PROBLEM};
+
+static kat_finding check_length(const kat_record *record, kat_field field, size_t len)
+{
+    const size_t in_file = record->fields[field].len;
+
+    return in_file == len ? all_well
+                          : (kat_finding){.problem = KAT_WRONG_LENGTH,
+                                          .field = field,
+                                          .offset = in_file < len ? in_file : len,
+                                          .in_file = in_file,
+                                          .computed = len};
+}
+
+static bool ends_agree(const uint8_t *a, const uint8_t *b, size_t len)
+{
+    return len >= BEYOND_CHANCE &&
+           (memcmp(a, b, BEYOND_CHANCE) == 0 ||
+            memcmp(a + len - BEYOND_CHANCE, b + len - BEYOND_CHANCE, BEYOND_CHANCE) == 0);
+}
+
+/* `results` holds the copies end to end. */
+static kat_finding compare(const kat_record *record, kat_field field, const uint8_t *results,
+                           size_t copies, const char *operation)
+{
+    const kat_value *wanted = &record->fields[field];
+
+    for (size_t copy = 0; copy < copies; copy++, results += wanted->len) {
+        for (size_t i = 0; i < wanted->len; i++) {
+            if (results[i] != wanted->bytes[i]) {
+                return (kat_finding){KAT_WRONG_BYTE,
+                                     field,
+                                     operation,
+                                     i,
+                                     wanted->bytes[i],
+                                     results[i],
+                                     ends_agree(results, wanted->bytes, wanted->len)};
+            }
+        }
+    }
+    return all_well;
+}
+
+typedef struct cipher_trial {
+    const aglar_aead_algorithm *cipher;
+    const kat_record *record;
+    size_t copies;
+    uint8_t *results;
+    aglar_aead_message messages[MAX_COPIES];
+} cipher_trial;
+
+/* Encrypts PT or decrypts CT, from `input`; returns whether every status is `wanted`. */
+static bool run_cipher(cipher_trial *trial, kat_field from, const uint8_t *input, int wanted)
+{
+    const kat_value *fields = trial->record->fields;
+    const bool encrypts = from == KAT_PT;
+    aglar_aead_message *m = trial->messages;
+
+    for (size_t i = 0; i < trial->copies; i++) {
+        m[i] = (aglar_aead_message){
+            .out = trial->results + (i * fields[encrypts ? KAT_CT : KAT_PT].len),
+            .in = input,
+            .in_len = fields[from].len,
+            .ad = fields[KAT_AD].bytes,
+            .ad_len = fields[KAT_AD].len,
+            .nonce = fields[KAT_NONCE].bytes,
+            .key = fields[KAT_KEY].bytes,
+        };
+    }
+    /* What an earlier run left must not pass for this one's result. */
+    memset(trial->results, 0xA5, trial->copies * fields[KAT_CT].len);
+    if (trial->copies == 1) {
+        return wanted == (encrypts ? aglar_aead_encrypt : aglar_aead_decrypt)(
+            trial->cipher, m->out, m->in, m->in_len, m->ad, m->ad_len, m->nonce, m->key);
+    }
+
+    bool as_wanted = wanted == (encrypts ? aglar_aead_encrypt_batch : aglar_aead_decrypt_batch)(trial->cipher, m, trial->copies);
+    for (size_t i = 0; i < trial->copies; i++) {
+        as_wanted &= m[i].status == wanted;
+    }
+    return as_wanted;
+}
+
+/* Successive records flip successive bits of the tag. */
+static kat_finding try_forgery(cipher_trial *trial, const char *operation)
+{
+    const kat_value *ciphertext = &trial->record->fields[KAT_CT];
+    const size_t tag_size = aglar_aead_tag_size(trial->cipher);
+    const size_t bit = (size_t)(trial->record->position % (8 * tag_size));
+    const size_t offset = ciphertext->len - tag_size + (bit / 8);
+    uint8_t *forged = trial->results + (trial->copies * ciphertext->len);
+
+    memcpy(forged, ciphertext->bytes, ciphertext->len);
+    forged[offset] ^= (uint8_t)(1U << bit % 8);
+    if (run_cipher(trial, KAT_CT, forged, AGLAR_ERR_AUTH)) {
+        return all_well;
+    }
+    return (kat_finding){
+        .problem = KAT_FORGERY_ACCEPTED, .field = KAT_CT, .operation = operation, .offset = offset};
+}
+
+static kat_finding try_cipher(cipher_trial *trial)
+{
+    const kat_record *record = trial->record;
+    const char *encryption = trial->copies == 1 ? "encryption" : "batch encryption";
+    const char *decryption = trial->copies == 1 ? "decryption" : "batch decryption";
+
+    run_cipher(trial, KAT_PT, record->fields[KAT_PT].bytes, AGLAR_OK);
+    kat_finding found = compare(record, KAT_CT, trial->results, trial->copies, encryption);
+    if (found.problem != KAT_NO_PROBLEM) {
+        return found;
+    }
+    if (!run_cipher(trial, KAT_CT, record->fields[KAT_CT].bytes, AGLAR_OK)) {
+        return (kat_finding){.problem = KAT_REFUSED,
+                             .field = KAT_CT,
+                             .operation = decryption,
+                             .offset = record->fields[KAT_PT].len};
+    }
+    found = compare(record, KAT_PT, trial->results, trial->copies, decryption);
+    return found.problem != KAT_NO_PROBLEM ? found : try_forgery(trial, decryption);
+}
+
+static size_t copies_for(aglar_backend_info backend)
+{
+    return backend.lane_count < MAX_COPIES ? backend.lane_count : MAX_COPIES;
+}
+
+static kat_finding check_cipher(const kat_record *record, const aglar_aead_algorithm *cipher)
+{
+    const kat_finding lengths[] = {
+        check_length(record, KAT_KEY, aglar_aead_key_size(cipher)),
+        check_length(record, KAT_NONCE, aglar_aead_nonce_size(cipher)),
+        check_length(record, KAT_CT, record->fields[KAT_PT].len + aglar_aead_tag_size(cipher)),
+    };
+    for (size_t i = 0; i < sizeof lengths / sizeof lengths[0]; i++) {
+        if (lengths[i].problem != KAT_NO_PROBLEM) {
+            return lengths[i];
+        }
+    }
+
+    /* The last place is for the forgery. */
+    const size_t copies = copies_for(aglar_aead_backend(cipher));
+    uint8_t *results = malloc((copies + 1) * record->fields[KAT_CT].len);
+    if (results == NULL) {
+        return (kat_finding){.problem = KAT_NO_MEMORY};
+    }
+
+    cipher_trial trial = {.cipher = cipher, .record = record, .copies = 1, .results = results};
+    kat_finding found = try_cipher(&trial);
+    if (found.problem == KAT_NO_PROBLEM && copies > 1) {
+        trial.copies = copies;
+        found = try_cipher(&trial);
+    }
+    free(results);
+    return found;
+}
+
+static kat_finding try_hash(const kat_record *record, const aglar_hash_algorithm *hash,
+                            size_t copies)
+{
+    const kat_value *message = &record->fields[KAT_MSG];
+    const size_t len = record->fields[KAT_MD].len;
+    aglar_hash_message messages[MAX_COPIES];
+    uint8_t *results = calloc(copies, len);
+
+    if (results == NULL) {
+        return (kat_finding){.problem = KAT_NO_MEMORY};
+    }
+    for (size_t i = 0; i < copies; i++) {
+        messages[i] = (aglar_hash_message){results + (i * len), len, message->bytes, message->len};
+    }
+
+    const int status = copies == 1 ? aglar_hash(hash, results, len, message->bytes, message->len)
+                                   : aglar_hash_batch(hash, messages, copies);
+    const kat_finding found =
+        status == AGLAR_OK
+            ? compare(record, KAT_MD, results, copies, copies == 1 ? "hashing" : "batch hashing")
+            : check_length(record, KAT_MD, aglar_hash_digest_size(hash));
+    free(results);
+    return found;
+}
+
+static kat_finding check_hash(const kat_record *record, const aglar_hash_algorithm *hash)
+{
+    const size_t copies = copies_for(aglar_hash_backend(hash));
+    const kat_finding found = try_hash(record, hash, 1);
+
+    return found.problem == KAT_NO_PROBLEM && copies > 1 ? try_hash(record, hash, copies) : found;
+}
+
+static bool force_cipher(aglar_aead_algorithm *out, const char *algorithm, const char *backend)
+{
+    const aglar_aead_algorithm *cipher = aglar_aead_find(algorithm);
+
+    return cipher != NULL && aglar_aead_with_backend(out, cipher, backend) == AGLAR_OK;
+}
+
+static bool force_hash(aglar_hash_algorithm *out, const char *algorithm, const char *backend)
+{
+    const aglar_hash_algorithm *hash = aglar_hash_find(algorithm);
+
+    return hash != NULL && aglar_hash_with_backend(out, hash, backend) == AGLAR_OK;
+}
+
+bool kat_backend_has(const char *backend, const char *algorithm)
+{
+    aglar_aead_algorithm cipher;
+    aglar_hash_algorithm hash;
+
+    return force_cipher(&cipher, algorithm, backend) || force_hash(&hash, algorithm, backend);
+}
+
+kat_finding kat_check(const kat_record *record, const char *algorithm, const char *backend)
+{
+    aglar_aead_algorithm cipher;
+    aglar_hash_algorithm hash;
+
+    if (!record->is_hash && force_cipher(&cipher, algorithm, backend)) {
+        return check_cipher(record, &cipher);
+    }
+    if (record->is_hash && force_hash(&hash, algorithm, backend)) {
+        return check_hash(record, &hash);
+    }
+    return (kat_finding){.problem = KAT_WRONG_KIND, .field = record->is_hash ? KAT_MD : KAT_CT};
+}

@@ -1,0 +1,1 @@
+cli_sources += files('check.c', 'generate.c', 'judge.c', 'print.c', 'reader.c', 'verify.c')
