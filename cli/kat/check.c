@@ -79,11 +79,13 @@ static bool run_cipher(cipher_trial *trial, kat_field from, const uint8_t *input
     /* What an earlier run left must not pass for this one's result. */
     memset(trial->results, 0xA5, trial->copies * fields[KAT_CT].len);
     if (trial->copies == 1) {
-        return wanted == (encrypts ? aglar_aead_encrypt : aglar_aead_decrypt)(
-            trial->cipher, m->out, m->in, m->in_len, m->ad, m->ad_len, m->nonce, m->key);
+        return wanted == (encrypts ? aglar_aead_encrypt
+                                   : aglar_aead_decrypt)(trial->cipher, m->out, m->in, m->in_len,
+                                                         m->ad, m->ad_len, m->nonce, m->key);
     }
 
-    bool as_wanted = wanted == (encrypts ? aglar_aead_encrypt_batch : aglar_aead_decrypt_batch)(trial->cipher, m, trial->copies);
+    bool as_wanted = wanted == (encrypts ? aglar_aead_encrypt_batch : aglar_aead_decrypt_batch)(
+                                   trial->cipher, m, trial->copies);
     for (size_t i = 0; i < trial->copies; i++) {
         as_wanted &= m[i].status == wanted;
     }
