@@ -1,1 +1,1 @@
-# The sources of this target's back ends.
+library_sources += files('../../gimli/avr.S', '../../gimli/avr_small.S', '../../sparkle/avr.S', 'tables.c')

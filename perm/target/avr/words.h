@@ -1,0 +1,80 @@
+/*
+ * 32-bit words in AVR assembly.
+ *
+ * A word lives in four registers that start at a multiple of two. It is written as one
+ * number, first register + 32 * turn, where byte i is in register first + (i + turn) mod 4.
+ * So a rotation by whole bytes costs nothing: AVR_ROR8(w, n) names the same registers as
+ * the word w rotated right by n bytes.
+ */
+#ifndef AGLAR_PERM_TARGET_AVR_WORDS_H
+#define AGLAR_PERM_TARGET_AVR_WORDS_H
+
+/* No spaces: the assembler would split macro arguments at them. */
+/* clang-format off */
+#define AVR_ROR8(word, bytes) (((word)+32*((bytes)+4))%128)
+#define AVR_FIRST(word) ((word)%32)
+#define AVR_BYTE(word, i) ((word)%32+((word)/32+(i))%4)
+
+/* `word` op= `other`, from the low byte up. */
+.macro AVR_EACH op, word, other
+  .irp i, 0, 1, 2, 3
+    \op     AVR_BYTE(\word, \i), AVR_BYTE(\other, \i)
+  .endr
+.endm
+
+.macro AVR_ADD word, other
+    add     AVR_BYTE(\word, 0), AVR_BYTE(\other, 0)
+  .irp i, 1, 2, 3
+    adc     AVR_BYTE(\word, \i), AVR_BYTE(\other, \i)
+  .endr
+.endm
+
+/* Copies the registers as they stand, so the copy has the turn of `from`. */
+.macro AVR_COPY to, from
+    movw    AVR_FIRST(\to), AVR_FIRST(\from)
+    movw    AVR_FIRST(\to) + 2, AVR_FIRST(\from) + 2
+.endm
+
+/* Shifts left, and leaves the last bit shifted out in the carry. */
+.macro AVR_SHIFT word, bits=1
+  .rept \bits
+    AVR_ADD \word, \word
+  .endr
+.endm
+
+.macro AVR_ROL1 word
+    AVR_SHIFT \word
+    adc     AVR_BYTE(\word, 0), r1      /* r1 is always zero */
+.endm
+
+.macro AVR_LOAD word, pointer, offset
+  .irp i, 0, 1, 2, 3
+    ldd     AVR_BYTE(\word, \i), \pointer + \offset + \i
+  .endr
+.endm
+
+.macro AVR_STORE word, pointer, offset
+  .irp i, 0, 1, 2, 3
+    std     \pointer + \offset + \i, AVR_BYTE(\word, \i)
+  .endr
+.endm
+
+/* Saves r<first> to r17, and Y if asked. The caller owns them; the others are scratch. */
+.macro AVR_SAVE first, with_y=1
+  .irp n, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
+    .if \n >= \first && (\n < 28 || \with_y)
+    push    \n
+    .endif
+  .endr
+.endm
+
+.macro AVR_RESTORE first, with_y=1
+  .irp n, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
+    .if \n >= \first && (\n < 28 || \with_y)
+    pop     \n
+    .endif
+  .endr
+.endm
+/* clang-format on */
+
+#endif
