@@ -1,1 +1,21 @@
-# Tests of the library.
+variants = static_library('variants', 'variants.c', dependencies: aglar_internal_dep)
+variants_dep = declare_dependency(link_with: variants, include_directories: '.', dependencies: aglar_internal_dep)
+support = static_library('support', 'support.c', dependencies: [variants_dep, cmocka])
+
+foreach name : ['backends', 'batch', 'incremental', 'one_shot', 'vectors']
+  program = executable(
+    'test_' + name,
+    'test_' + name + '.c',
+    link_with: support,
+    dependencies: [variants_dep, cmocka, dependency('threads')],
+  )
+  test(name, program, suite: 'library', workdir: meson.project_source_root(), timeout: 300)
+endforeach
+
+test(
+  'official_answers',
+  find_program('official_answers.py'),
+  args: executable('official_text', 'official_text.c', dependencies: variants_dep),
+  suite: 'library',
+  timeout: 300,
+)

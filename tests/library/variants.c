@@ -1,0 +1,70 @@
+#include "variants.h"
+
+#include <stdlib.h>
+
+#include "perm/backend.h"
+
+const aglar_permutation portable_permutations[PERMUTATION_KINDS] = {
+    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE256, aglar_sparkle256_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE384, aglar_sparkle384_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE512, aglar_sparkle512_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_GIMLI, aglar_gimli_c},
+};
+
+/* Sets what both kinds of variant have. */
+#define FIND_VARIANT(kind)                                                                     \
+    static bool choose_##kind(kind##_variant *v, size_t index)                                 \
+    {                                                                                          \
+        for (size_t i = 0; aglar_##kind##_at(i) != NULL; i++) {                                \
+            v->kind = *aglar_##kind##_at(i);                                                   \
+            v->backend = "default";                                                            \
+            if (index-- == 0) {                                                                \
+                return true;                                                                   \
+            }                                                                                  \
+            for (size_t j = 0; (v->backend = aglar_backend_at(j)) != NULL; j++) {              \
+                if (aglar_##kind##_with_backend(&v->kind, aglar_##kind##_at(i), v->backend) == \
+                        AGLAR_OK &&                                                            \
+                    index-- == 0) {                                                            \
+                    return true;                                                               \
+                }                                                                              \
+            }                                                                                  \
+        }                                                                                      \
+        return false;                                                                          \
+    }                                                                                          \
+    static void describe_##kind(kind##_variant *v)                                             \
+    {                                                                                          \
+        v->name = aglar_##kind##_name(&v->kind);                                               \
+        for (size_t i = 0; i < PERMUTATION_KINDS; i++) {                                       \
+            if (aglar_##kind##_with_permutation(&v->reference, &v->kind,                       \
+                                                &portable_permutations[i]) == AGLAR_OK) {      \
+                return;                                                                        \
+            }                                                                                  \
+        }                                                                                      \
+        abort();                                                                               \
+    }
+
+FIND_VARIANT(aead)
+FIND_VARIANT(hash)
+
+bool aead_variant_at(aead_variant *v, size_t index)
+{
+    if (!choose_aead(v, index)) {
+        return false;
+    }
+    describe_aead(v);
+    v->key_size = aglar_aead_key_size(&v->aead);
+    v->rate = aglar_aead_nonce_size(&v->aead);
+    v->tag_size = aglar_aead_tag_size(&v->aead);
+    return true;
+}
+
+bool hash_variant_at(hash_variant *v, size_t index)
+{
+    if (!choose_hash(v, index)) {
+        return false;
+    }
+    describe_hash(v);
+    v->digest_size = aglar_hash_digest_size(&v->hash);
+    v->is_xof = aglar_hash_is_xof(&v->hash);
+    return true;
+}
