@@ -32,3 +32,7 @@ if not bare_metal
   subdir('tests')
   subdir('bench')
 endif
+
+if get_option('firmware')
+  subdir('firmware/cortex-m')
+endif
