@@ -2,7 +2,19 @@ variants = static_library('variants', 'variants.c', dependencies: aglar_internal
 variants_dep = declare_dependency(link_with: variants, include_directories: '.', dependencies: aglar_internal_dep)
 support = static_library('support', 'support.c', dependencies: [variants_dep, cmocka])
 
-foreach name : ['backends', 'batch', 'incremental', 'one_shot', 'vectors']
+names = [
+  'backends',
+  'batch',
+  'descriptors',
+  'incremental',
+  'one_shot',
+  'page_edges',
+  'stream_chunks',
+  'stream_header',
+  'threads',
+  'vectors',
+]
+foreach name : names
   program = executable(
     'test_' + name,
     'test_' + name + '.c',
