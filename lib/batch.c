@@ -102,7 +102,8 @@ static bool update_stage(const aglar_batch *batch, aglar_job *job)
     }
     /* Lanes start on a block boundary, so first complete the block in progress. */
     const size_t room = sponge->used == 0 ? 0 : mode->rate - sponge->used;
-    if (piece->in_len <= room) {
+    const bool has_own_permutation = sponge->permute != sponge->backend->permute;
+    if (piece->in_len <= room || has_own_permutation) {
         mode->feed(sponge, NULL, piece->in, piece->in_len, AGLAR_ABSORB);
         return false;
     }
