@@ -1,0 +1,40 @@
+/* One file on its way from a name to a digest. Files are read, never mapped, so one that
+ * shrinks meanwhile merely ends early. */
+#ifndef AGLAR_CLI_HASH_JOB_H
+#define AGLAR_CLI_HASH_JOB_H
+
+#include "cli/hash/method.h"
+
+/* A thread's buffer takes a leaf for each lane; a round packs small files into it as well. */
+enum { HASH_MAX_BLOCK_LEAVES = 32, HASH_MAX_ROUND = HASH_MAX_PIECES };
+
+typedef struct hash_job {
+    /* From whoever queued it. */
+    const char *name;
+    const uint8_t *expected; /* a digest to compare with, or NULL */
+    int note;                /* the reporter's own */
+    uint64_t line;           /* likewise */
+
+    /* The outcome: an errno value, or else a state that has taken in the whole file. */
+    int error;
+    hash_state state;
+
+    uint64_t size; /* as first seen; only a hint */
+    int fd;        /* -1 unless open */
+    bool has_ended;
+} hash_job;
+
+size_t hash_block_size(const hash_method *method);
+
+/* False, with the job ended, if the file cannot be opened. */
+bool hash_job_open(hash_job *job);
+void hash_job_end(hash_job *job, int error);
+
+/* The room that a job is likely to take in its next round. */
+size_t hash_job_room(const hash_job *job);
+
+/* Reads the next piece of each of these regular files, all of one method, and hashes the pieces
+ * side by side. `block` has hash_block_size bytes. Returns how many bytes were read. */
+size_t hash_round(hash_job *const *jobs, size_t count, uint8_t *block);
+
+#endif

@@ -1,0 +1,26 @@
+/* The lines on standard output. Each write holds whole lines and is small enough for a pipe to
+ * keep together, so commands that share a pipe (xargs -P) do not garble each other's. */
+#ifndef AGLAR_CLI_HASH_OUTPUT_H
+#define AGLAR_CLI_HASH_OUTPUT_H
+
+#include "cli/hash/method.h"
+
+typedef struct hash_line_style {
+    bool is_tagged;
+    bool is_binary;
+    bool ends_with_zero;
+} hash_line_style;
+
+/* Ends the state, and prints its line of a checksum list. */
+void hash_output_digest(const hash_line_style *style, hash_state *state, const char *name);
+
+/* As in "name: OK". */
+void hash_output_verdict(const char *name, const char *verdict);
+
+/* Call this before a message on stderr, a wait, or the end. */
+void hash_output_flush(void);
+
+/* Once a write has failed, which is reported, further output is dropped. */
+bool hash_output_has_failed(void);
+
+#endif

@@ -1,0 +1,60 @@
+/* The threads that run rounds. An open file belongs to no thread: after each round it goes back
+ * in line, so the work evens out whatever the files' sizes. One thread, the owner, makes all of
+ * these calls, and runs rounds too. */
+#ifndef AGLAR_CLI_HASH_POOL_H
+#define AGLAR_CLI_HASH_POOL_H
+
+#include "cli/hash/spread.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct pool_task {
+    hash_job job;
+    struct pool_task *next;
+    atomic_bool is_done; /* once set, the task is the owner's again */
+} pool_task;
+
+typedef struct task_line {
+    pool_task *first;
+    pool_task *last;
+} task_line;
+
+typedef struct pool_helper {
+    struct hash_pool *pool;
+    uint8_t *block;
+    pthread_t thread;
+} pool_helper;
+
+typedef struct hash_pool {
+    spread_means means; /* its buffer serves the rounds too */
+    size_t block_size;
+    size_t open_limit;
+    size_t helper_count;
+    pool_helper helpers[HASH_MAX_THREADS];
+
+    pthread_mutex_t lock;
+    pthread_cond_t work_waits;
+    pthread_cond_t round_ended;
+    size_t threads;
+    task_line fresh;
+    task_line resumed;
+    uint64_t fresh_weight;
+    size_t unfinished;
+    size_t begun; /* and unfinished, so each may hold a descriptor */
+    size_t idle_helpers;
+    bool owner_waits;
+    bool is_closing;
+} hash_pool;
+
+void hash_pool_init(hash_pool *pool, const spread_means *means, size_t block_size,
+                    size_t open_limit);
+void hash_pool_add(hash_pool *pool, pool_task *task);
+
+/* Does or awaits a little of the work, on the way to finishing the oldest task. */
+void hash_pool_step(hash_pool *pool, const pool_task *oldest);
+
+/* Every task must be done. */
+void hash_pool_close(hash_pool *pool);
+
+#endif

@@ -1,0 +1,249 @@
+#include "cli/hash/queue.h"
+
+#include "cli/hash/output.h"
+#include "cli/hash/pool.h"
+#include "cli/progress.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    WINDOW = 8192,            /* jobs that can wait behind a slow one */
+    TEXT_BUDGET = 1 << 20,    /* for their names and expected digests */
+    BUFFER_BUDGET = 12 << 20, /* more threads than have a block in this are not started */
+    MOST_OPEN_FILES = 512
+};
+
+typedef struct queue_entry {
+    pool_task task;
+    char *text; /* the name, then the expected digest */
+    size_t text_size;
+} queue_entry;
+
+struct hash_queue {
+    hash_reporter *report;
+    void *user;
+    bool has_spare_descriptor; /* for the caller's list or folder, with files open here too */
+    bool learns_total;
+    size_t oldest;
+    size_t count;
+    size_t text_size;
+    hash_pool pool;
+    queue_entry entries[WINDOW];
+};
+
+/* How many more descriptors can be opened, counting no further than `enough`. */
+static size_t free_descriptors(size_t enough)
+{
+    struct rlimit limit;
+    size_t found = 0;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
+        return 0;
+    }
+    for (int fd = 0; (rlim_t)fd < limit.rlim_cur && found < enough; fd++) {
+        if (fcntl(fd, F_GETFD) < 0) {
+            found++;
+        }
+    }
+    return found;
+}
+
+static size_t largest_block(const hash_methods *methods)
+{
+    size_t largest = HASH_LEAF_SIZE;
+
+    for (size_t i = 0; i < methods->count; i++) {
+        const size_t size = hash_block_size(&methods->all[i]);
+        largest = size > largest ? size : largest;
+    }
+    return largest;
+}
+
+hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_reporter *report,
+                              void *user)
+{
+    const size_t block_size = largest_block(methods);
+    spread_means means;
+
+    means.threads = hash_least(threads, hash_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
+    means.buffer_size = hash_least((means.threads + HASH_SPARE_BLOCKS) * block_size, BUFFER_BUDGET);
+    means.buffer = aligned_alloc(4096, means.buffer_size);
+
+    hash_queue *queue = calloc(1, sizeof *queue);
+    if (queue == NULL || means.buffer == NULL) {
+        free(queue);
+        free(means.buffer);
+        return NULL;
+    }
+    const size_t descriptors =
+        free_descriptors(1 + hash_least(means.threads * HASH_MAX_ROUND, MOST_OPEN_FILES));
+
+    queue->report = report;
+    queue->user = user;
+    queue->has_spare_descriptor = descriptors > 1;
+    queue->learns_total = true;
+    cli_progress_start(0);
+    hash_pool_init(&queue->pool, &means, block_size, descriptors > 1 ? descriptors - 1 : 1);
+    return queue;
+}
+
+void hash_queue_foretell(hash_queue *queue, uint64_t total)
+{
+    queue->learns_total = false;
+    cli_progress_start(total);
+}
+
+static void report_finished(hash_queue *queue)
+{
+    while (queue->count > 0) {
+        queue_entry *entry = &queue->entries[queue->oldest];
+        if (!atomic_load_explicit(&entry->task.is_done, memory_order_acquire)) {
+            return;
+        }
+        queue->report(queue->user, &entry->task.job);
+        free(entry->text);
+        queue->text_size -= entry->text_size;
+        queue->oldest = (queue->oldest + 1) % WINDOW;
+        queue->count--;
+    }
+}
+
+static void work(hash_queue *queue)
+{
+    hash_output_flush();
+    hash_pool_step(&queue->pool, &queue->entries[queue->oldest].task);
+    report_finished(queue);
+}
+
+void hash_queue_drain(hash_queue *queue)
+{
+    while (queue->count > 0) {
+        work(queue);
+    }
+    hash_output_flush();
+}
+
+static void make_room(hash_queue *queue)
+{
+    while (queue->count == WINDOW || queue->text_size > TEXT_BUDGET) {
+        if (queue->learns_total) {
+            hash_queue_foretell(queue, 0); /* the end is out of sight */
+        }
+        work(queue);
+    }
+}
+
+/* Takes a copy of the job and of what it points to. */
+static void enqueue(hash_queue *queue, hash_job *job)
+{
+    const size_t name_size = strlen(job->name) + 1;
+    const size_t digest_size = job->expected != NULL ? (size_t)job->state.method->digest_size : 0;
+
+    make_room(queue);
+    queue_entry *entry = &queue->entries[(queue->oldest + queue->count) % WINDOW];
+
+    entry->text_size = name_size + digest_size;
+    entry->text = malloc(entry->text_size);
+    if (entry->text == NULL) {
+        hash_queue_drain(queue);
+        if (!job->has_ended) {
+            hash_job_end(job, ENOMEM);
+        }
+        queue->report(queue->user, job);
+        return;
+    }
+    entry->task.job = *job;
+    entry->task.job.name = memcpy(entry->text, job->name, name_size);
+    if (job->expected != NULL) {
+        entry->task.job.expected = memcpy(entry->text + name_size, job->expected, digest_size);
+    }
+    atomic_store_explicit(&entry->task.is_done, job->has_ended, memory_order_relaxed);
+    queue->text_size += entry->text_size;
+    queue->count++;
+    if (!job->has_ended) {
+        hash_pool_add(&queue->pool, &entry->task);
+    }
+    if (queue->has_spare_descriptor) {
+        report_finished(queue);
+    } else {
+        hash_queue_drain(queue);
+    }
+}
+
+void hash_queue_add_note(hash_queue *queue, hash_job note)
+{
+    note.has_ended = true;
+    enqueue(queue, &note);
+}
+
+static void hash_alone(hash_queue *queue, hash_job *job, bool is_stdin)
+{
+    hash_queue_drain(queue);
+    if (is_stdin || hash_job_open(job)) {
+        const int fd = is_stdin ? STDIN_FILENO : job->fd;
+        const bool is_typed = isatty(fd) != 0;
+
+        if (is_typed) {
+            cli_progress_pause();
+        }
+        hash_job_end(job, hash_spread(&job->state, fd, &queue->pool.means));
+        if (is_typed) {
+            cli_progress_resume();
+        }
+    }
+    queue->report(queue->user, job);
+}
+
+/* In the pool a file has one thread at a time, which would hold back a large tree. */
+static bool is_large_tree(const hash_queue *queue, const hash_job *job)
+{
+    return job->state.method->is_tree && job->size > 2 * queue->pool.means.buffer_size;
+}
+
+bool hash_look_up(const char *name, struct stat *status)
+{
+    return (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(name, status)) == 0;
+}
+
+void hash_queue_add(hash_queue *queue, const hash_method *method, const char *name,
+                    const uint8_t *expected, const struct stat *status)
+{
+    const bool is_stdin = strcmp(name, "-") == 0;
+    hash_job job = {.name = name, .expected = expected, .fd = -1};
+    struct stat looked_up;
+
+    hash_state_init(&job.state, method);
+    if (status == NULL) {
+        status = &looked_up;
+        if (!hash_look_up(name, &looked_up)) {
+            job.error = errno;
+            hash_queue_add_note(queue, job);
+            return;
+        }
+    }
+    job.size = S_ISREG(status->st_mode) ? (uint64_t)status->st_size : 0;
+    if (queue->learns_total) {
+        cli_progress_add_total(job.size);
+    }
+    if (S_ISDIR(status->st_mode)) {
+        job.error = EISDIR;
+        hash_queue_add_note(queue, job);
+    } else if (is_stdin || !S_ISREG(status->st_mode) || is_large_tree(queue, &job)) {
+        hash_alone(queue, &job, is_stdin);
+    } else {
+        enqueue(queue, &job);
+    }
+}
+
+void hash_queue_finish(hash_queue *queue)
+{
+    hash_queue_drain(queue);
+    hash_pool_close(&queue->pool);
+    free(queue->pool.means.buffer);
+    free(queue);
+}
