@@ -1,1 +1,5 @@
-# The sources of this target's back ends.
+library_sources += files(
+  '../../gimli/neon.c',
+  '../../sparkle/neon.c',
+  'cpu.c',
+)
