@@ -16,7 +16,7 @@ static inline void chacha_quarter_round(uint32_t *a, uint32_t *b, uint32_t *c, u
 
 void aglar_chacha_c(uint32_t *state, unsigned rounds)
 {
-    for (unsigned pairs = rounds / 2 + rounds % 2; pairs > 0; pairs--) {
+    for (unsigned pairs = chacha_double_rounds(rounds); pairs > 0; pairs--) {
         /* Four columns, then four diagonals. */
         AGLAR_UNROLL
         for (size_t i = 0; i < 8; i++) {

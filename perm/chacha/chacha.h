@@ -4,12 +4,34 @@
 
 #include "perm/config.h"
 
+/* Those that this build holds, fastest first. The first that the CPU runs is chosen. */
+#if defined(AGLAR_HAVE_X86)
+#define CHACHA_BACKENDS(X) X(ssse3) X(c)
+#elif defined(AGLAR_HAVE_NEON) && defined(AGLAR_HAVE_THUMB2)
+#define CHACHA_BACKENDS(X) X(neon) X(thumb2) X(c)
+#elif defined(AGLAR_HAVE_NEON)
+/* AArch64 has a register for every word, so four scalar chains beat NEON's one. */
+#define CHACHA_BACKENDS(X) X(c) X(neon)
+#elif defined(AGLAR_HAVE_THUMB2)
+#define CHACHA_BACKENDS(X) X(thumb2) X(c)
+#define CHACHA_THUMB2_IS_PUBLIC
+#else
+#define CHACHA_BACKENDS(X) X(c)
+#endif
+
 #ifndef __ASSEMBLER__
 #include <stdint.h>
 
 typedef void aglar_chacha_fn(uint32_t *state, unsigned rounds);
 
-aglar_chacha_fn aglar_chacha_c;
+#define CHACHA_DECLARE(backend) aglar_chacha_fn aglar_chacha_##backend;
+CHACHA_BACKENDS(CHACHA_DECLARE)
+
+/* An odd count is rounded up. */
+static inline unsigned chacha_double_rounds(unsigned rounds)
+{
+    return rounds / 2 + rounds % 2;
+}
 #endif
 
 #endif

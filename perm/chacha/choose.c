@@ -1,8 +1,17 @@
 /* The public ChaCha permutation: the best back end that this CPU runs. */
 #include "aglar/perm.h"
 #include "perm/chacha/chacha.h"
+#include "perm/cpu.h"
+
+#ifndef CHACHA_THUMB2_IS_PUBLIC
+#define CHACHA_IF_CPU_RUNS(backend)            \
+    if (cpu_runs(AGLAR_ID_##backend)) {        \
+        aglar_chacha_##backend(state, rounds); \
+        return;                                \
+    }
 
 void aglar_chacha(uint32_t state[16], unsigned rounds)
 {
-    aglar_chacha_c(state, rounds);
+    CHACHA_BACKENDS(CHACHA_IF_CPU_RUNS)
 }
+#endif

@@ -1,5 +1,5 @@
 /* Bit-sliced SPEEDY in portable C. Every other back end is tested against this one. */
-#include "perm/speedy/sbox.h"
+#include "perm/speedy/boxes.h"
 #include "perm/speedy/speedy.h"
 #include "perm/words.h"
 
@@ -22,8 +22,8 @@ AGLAR_INLINE void speedy_swap_bits(uint32_t *high, uint32_t *low, unsigned dista
     *high ^= difference << distance;
 }
 
-/* Eight bytes in two words become their even bits and their odd bits, each in order. The last
- * stages change sides because a byte's first bit is its highest. */
+/* Eight bytes in two words become their odd bits and their even bits, each in order. One stage
+ * changes sides, because a byte's first bit is its highest. */
 AGLAR_INLINE void speedy_unzip(uint32_t *pair)
 {
     speedy_swap_bits(&pair[0], &pair[1], 16, 0x0000ffff);
@@ -110,22 +110,27 @@ AGLAR_INLINE void speedy_shift(uint32_t *columns, unsigned direction)
     }
 }
 
+/* MixColumns multiplies by 1 + z + z^5 + z^9 + z^15 + z^21 + z^26 modulo z^32 + 1, where z moves
+ * a row. That is (1 + z + z^15 + z^27)(1 + z^26) + z^5, in five XORs. */
 AGLAR_INLINE uint32_t speedy_mix(uint32_t x)
 {
-    return x ^ speedy_move_rows(x, 1) ^ speedy_move_rows(x, 5) ^ speedy_move_rows(x, 9) ^
-           speedy_move_rows(x, 15) ^ speedy_move_rows(x, 21) ^ speedy_move_rows(x, 26);
+    const uint32_t sum =
+        x ^ speedy_move_rows(x, 1) ^ speedy_move_rows(x, 15) ^ speedy_move_rows(x, 27);
+
+    return sum ^ speedy_move_rows(sum, 26) ^ speedy_move_rows(x, 5);
 }
 
+/* The inverse has 19 terms, and takes seven XORs as
+ * (((1 + z^22)(1 + z^2)(1 + z^17) + z^18)(1 + z^26)(1 + z^31) + z^6) z^29. */
 AGLAR_INLINE uint32_t speedy_unmix(uint32_t x)
 {
-    uint32_t sum = 0;
+    uint32_t sum = x ^ speedy_move_rows(x, 22);
 
-    for (unsigned tap = 0; tap < 32; tap++) {
-        if ((UINT32_C(0x13fdd4f1) >> tap) & 1) {
-            sum ^= speedy_move_rows(x, tap);
-        }
-    }
-    return sum;
+    sum ^= speedy_move_rows(sum, 2);
+    sum ^= speedy_move_rows(sum, 17) ^ speedy_move_rows(x, 18);
+    sum ^= speedy_move_rows(sum, 26);
+    sum ^= speedy_move_rows(sum, 31) ^ speedy_move_rows(x, 6);
+    return speedy_move_rows(sum, 29);
 }
 
 void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
