@@ -49,6 +49,7 @@ typedef struct cli_arguments {
 typedef struct cli_command {
     const char *name;            /* "hash", or two words: "kat verify" */
     const char *summary;         /* a short phrase in lower case */
+    const char *group_summary;   /* of "kat", on the first command that begins with it */
     const char *usage;           /* what follows the name; '\n' separates alternative forms */
     const char *description;     /* '\n' separates paragraphs; they are wrapped for you */
     const char *notes;           /* more paragraphs, for the man page alone; may be NULL */

@@ -36,6 +36,8 @@ cli_dep = declare_dependency(
 )
 cli_parts = cli_sources
 
+subdir('manual')
+
 cli_sources += files('main.c')
 cli_settings = {
   'dependencies': cli_dep,

@@ -1,5 +1,6 @@
 #include "cli/quote.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -48,17 +49,26 @@ size_t cli_printable_length(const char *text)
     return control || reorders ? 0 : len;
 }
 
+/* A name such as aglar-key-backup.txt is too short to be one; a key with a typing error is not. */
+static bool is_long_as_a_key(const char *text)
+{
+    enum { FEWEST_DIGITS = 24 };
+    size_t digits = 0;
+
+    for (; *text != '\0' && *text != '.' && *text != '/' && digits < FEWEST_DIGITS; text++) {
+        digits += isalnum((unsigned char)*text) != 0;
+    }
+    return digits == FEWEST_DIGITS;
+}
+
 bool cli_looks_secret(const char *text)
 {
     static const char *const prefixes[] = {"aglar-key-", "aglar-identity-", "age-secret-key-"};
-    /* A name such as aglar-key-backup.txt stays readable. */
-    enum { SECRET_RUN = 16 };
 
     for (; *text != '\0'; text++) {
         for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++) {
             const size_t len = strlen(prefixes[i]);
-            if (strncasecmp(text, prefixes[i], len) == 0 &&
-                strcspn(text + len, "./") >= SECRET_RUN) {
+            if (strncasecmp(text, prefixes[i], len) == 0 && is_long_as_a_key(text + len)) {
                 return true;
             }
         }

@@ -75,6 +75,7 @@ static int run_verify(const cli_arguments *arguments)
 const cli_command cli_kat_verify_command = {
     .name = "kat verify",
     .summary = "check known-answer files",
+    .group_summary = "check or write known-answer files",
     .usage = "[-a ALGORITHM] [--json] [FILE...]",
     .description =
         "Checks each record of known-answer files in NIST's format, on every back end that this "

@@ -1,2 +1,49 @@
-def test_info_lists_the_portable_back_end(aglar):
-    assert "c" in aglar.facts["Back ends"].split()
+"""aglar info without a file, and aglar speed."""
+
+import os
+
+import oracle
+import pytest
+
+ALGORITHMS = [*oracle.AEADS, *oracle.HASHES]
+
+
+def rows(result):
+    return [line.replace(",", "").split() for line in result.stdout.decode().splitlines() if line]
+
+
+def test_info_gives_sizes_and_the_back_end(aglar, backend):
+    table = {row[0]: row[1:] for row in rows(aglar("info", "--backend", backend.upper()))}
+    assert table["schwaemm256-128"][:3] == ["16", "32", "16"]
+    assert table["xoesch384"][:3] == ["48", "or", "any"]
+    assert all(table[algorithm].count(backend) == 2 for algorithm in ALGORITHMS)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
+def test_threads_follow_the_cpu_affinity(aglar):
+    allowed = os.sched_getaffinity(0)
+    assert aglar.facts["Threads"] == str(len(allowed))
+    confined = aglar("info", preexec_fn=lambda: os.sched_setaffinity(0, [min(allowed)]))
+    assert ["Threads:", "1"] in rows(confined)
+
+
+@pytest.mark.native
+def test_speed_measures_everything(aglar):
+    table = [row for row in rows(aglar("speed")) if "." in row[-1]]
+    primitives = ["sparkle256", "sparkle384", "sparkle512", "gimli"]
+    primitives += [f"chacha{rounds}" for rounds in (8, 12, 20)]
+    primitives += [f"speedy-{rounds}-192" for rounds in (5, 6, 7)]
+    assert {row[0] for row in table} == {*ALGORITHMS, *([] if aglar.backend else primitives)}
+    assert all(float(cell) > 0 for row in table for cell in row if "." in cell)
+
+
+def test_speed_takes_names_and_a_back_end(aglar, backend):
+    [row] = rows(aglar("speed", "--backend", backend, "SCHWAEMM256-128"))[2:]
+    assert (row[0], row[1], row[4], len(row)) == ("schwaemm256-128", backend, backend, 7)
+
+
+def test_speed_takes_a_family_of_primitives(aglar):
+    if aglar.backend:
+        pytest.skip("primitives take no back end")
+    names = [row[0] for row in rows(aglar("speed", "chacha", "speedy-6-192"))[1:]]
+    assert names == ["chacha8", "chacha12", "chacha20", "speedy-6-192", "speedy-6-192"]

@@ -1,0 +1,22 @@
+# The man pages and completions are checked in, because a cross build cannot run their writer.
+# scripts/refresh-manual rewrites them, and CI fails if they are stale.
+executable(
+  'write-manual',
+  cli_parts + files('bash.c', 'fish.c', 'main.c', 'man.c', 'tables.c', 'zsh.c'),
+  dependencies: cli_dep,
+  implicit_include_directories: false,
+  build_by_default: false,
+)
+
+if meson.is_subproject()
+  subdir_done()
+endif
+
+foreach word : ['', '-keygen', '-encrypt', '-decrypt', '-rekey', '-hash', '-info', '-kat', '-speed']
+  install_man('../../docs/man/aglar' + word + '.1')
+endforeach
+
+data = get_option('datadir')
+install_data('../completions/aglar.bash', rename: 'aglar', install_dir: data / 'bash-completion/completions')
+install_data('../completions/_aglar', install_dir: data / 'zsh/site-functions')
+install_data('../completions/aglar.fish', install_dir: data / 'fish/vendor_completions.d')

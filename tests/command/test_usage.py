@@ -1,0 +1,172 @@
+"""What every subcommand shares: parsing, help, messages and standard streams."""
+
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+
+COMMANDS = [
+    "keygen",
+    "encrypt",
+    "decrypt",
+    "rekey",
+    "hash",
+    "info",
+    "kat verify",
+    "kat generate",
+    "speed",
+]
+SECRET = "5ec2e7" * 12
+
+
+def test_version(aglar):
+    assert aglar("--version").stdout.decode() == f"aglar {aglar.facts['Version']}\n"
+    assert re.fullmatch(r"\d+\.\d+\.\d+", aglar.facts["Version"])
+
+
+def test_overview_lists_the_commands(aglar):
+    overview = aglar("--help").stdout
+    assert all(f"\n  {command}  ".encode() in overview for command in COMMANDS)
+    assert aglar(status=2).stderr == aglar("help").stdout == overview
+    assert b"kat generate" in aglar("kat", status=2).stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_options_and_examples(aglar, command):
+    text = aglar(*command.split(), "--help").stdout.decode()
+    prose, examples = text.split("\nExamples:\n")
+    assert prose.startswith(f"Usage: aglar {command}")
+    assert "\n  -h, --help" in prose
+    assert max(map(len, prose.splitlines())) < 80
+    assert f"aglar {command}" in examples
+    assert aglar("help", *command.split()).stdout.decode() == text
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("encrpyt", "did you mean 'aglar encrypt'?"),
+        ("dec", "did you mean 'aglar decrypt'?"),
+        ("version", "did you mean 'aglar --version'?"),
+        ("verify", "did you mean 'aglar kat verify'?"),
+        ("kat verfy", "did you mean 'aglar kat verify'?"),
+        ("kat gen", "did you mean 'aglar kat generate'?"),
+        ("frobnicate", "unknown command\n"),
+        ("-j 2 hash", "the command comes first"),
+        ("kat verify --jsno", "unknown option --jsno; did you mean --json?"),
+        ("kat verify --js", "unknown option --js"),
+        ("kat verify -x", "unknown option -x"),
+        ("kat verify -j2", "unknown option -j"),
+        ("kat verify --json=yes", "--json takes no value"),
+        ("kat verify -a", "--algorithm needs a value"),
+        ("kat generate", "too few arguments"),
+        ("kat generate esch256 esch384", "too many arguments"),
+        ("kat generate esch265", "did you mean esch256?"),
+        ("kat generate schwaemm256_128", "did you mean schwaemm256-128?"),
+        ("kat generate md5", "choose from schwaemm128-128, "),
+        ("speed chacah", "did you mean chacha?"),
+        ("speed --backend c gimli", "--backend does not apply to gimli"),
+        ("info --backend z80", "no such back end"),
+        ("hash -j 0", "--threads takes a whole number from 1 to 1024"),
+        ("hash -j -1", "--threads takes"),
+        ("hash --threads=", "--threads takes"),
+        ("hash -j 18446744073709551617", "--threads takes"),
+    ],
+)
+def test_usage_errors(aglar, line, message):
+    result = aglar(*line.split(), status=2)
+    assert message in result.stderr.decode()
+    assert result.stderr.endswith(b"--help'.\n")
+    assert result.stdout == b""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}",
+        "kat {}",
+        "kat generate {}",
+        "kat generate esch256 {}",
+        "kat verify -a {}",
+        "kat verify --password={}",
+        "kat verify --json={}",
+        "kat verify --{}",
+        "hash -j {}",
+        "info --backend {}",
+        "info aglar-key-{}",
+        "kat verify --json AGLAR-IDENTITY-{}",
+        "kat verify AGE-SECRET-KEY-1{}",
+    ],
+)
+def test_a_misplaced_secret_is_not_echoed(aglar, line):
+    result = aglar(*line.format(SECRET).split(), status=None)
+    assert result.returncode in (1, 2)
+    assert b"5ec2e7" not in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "-a esch384 -- -f",
+        "./-f -aesch384",
+        "--algorithm=esch256 ./-f --algorithm esch384",
+        "-a ESCH384 -",
+    ],
+)
+def test_options_and_operands_in_any_order(aglar, tmp_path, line):
+    record = b"Msg =\nMD = " + b"00" * 48
+    (tmp_path / "-f").write_bytes(record)
+    result = aglar("kat", "verify", *line.split(), cwd=tmp_path, input=record, status=1)
+    assert b"FAILED: esch384, 1 of 1 record wrong" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        (b"caf\xc3\xa9.txt", "caf\xe9.txt"),
+        (b"aglar-key-for-my-laptop", "aglar-key-for-my-laptop"),
+        (b"", "''"),
+        (b"a b", "'a b'"),
+        (b"it's\\\n", r"$'it\'s\\\n'"),
+        (b"\x1b[2J\xff", r"$'\033[2J\377'"),
+        (b"\xc2\x9b\xe2\x80\xae\xc0\xaf", r"$'\302\233\342\200\256\300\257'"),
+    ],
+)
+def test_file_names_are_quoted_for_the_shell(aglar, name, shown):
+    message = aglar("kat", "verify", name, status=1).stderr.decode()
+    assert message == f"aglar: {shown}: No such file or directory\n"
+    assert subprocess.check_output(["bash", "-c", f"printf %s {shown}"]) == name
+
+
+def test_a_very_long_name_is_cut_short(aglar):
+    message = aglar("kat", "verify", "\x01" * 9000, status=1).stderr
+    assert len(message) < 1100
+    assert b"\\001'...: " in message
+
+
+@pytest.mark.parametrize("line", ["--version", "kat generate esch256", "speed esch256"])
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+def test_lost_output_is_a_failure(aglar, line, redirection):
+    script = f"{aglar.shell(*line.split())} {redirection}"
+    result = subprocess.run(script, shell=True, capture_output=True, timeout=300)
+    assert result.returncode == 1
+    assert b"cannot write to standard output" in result.stderr
+
+
+def test_closed_input_is_not_taken_for_empty(aglar):
+    script = f"{aglar.shell('kat', 'verify')} <&-"
+    result = subprocess.run(script, shell=True, capture_output=True, timeout=300)
+    assert result.returncode == 1
+    assert b"Bad file descriptor" in result.stderr
+
+
+@pytest.mark.parametrize("parent_ignores_sigpipe", [False, True])
+def test_a_closed_pipe_ends_it_quietly(aglar, parent_ignores_sigpipe):
+    reader, writer = os.pipe()
+    os.close(reader)
+    options = {"stdout": writer, "restore_signals": not parent_ignores_sigpipe}
+    result = aglar("kat", "generate", "esch256", status=-signal.SIGPIPE, **options)
+    os.close(writer)
+    assert result.stderr == b""
