@@ -12,23 +12,32 @@ _aglar() {
     *' -- '*) return ;;
     'keygen '*)
         case $before in
-        --threads | -j) choices='' ;;
+        --recipient-of) return ;;
+        --output | -o) return ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--threads --backend --help' ;;
-            *) return ;;
+            -*) choices='--pair --recipient-of --output --force --backend --help' ;;
+            *) choices='' ;;
             esac
             ;;
         esac
         ;;
     'encrypt '*)
         case $before in
+        --key | -k) return ;;
+        --recipient | -r) return ;;
+        --passphrase-file) return ;;
+        --output | -o) return ;;
+        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher' ;;
+        --chunk-size) choices='' ;;
+        --context) choices='' ;;
+        --work) choices='' ;;
         --threads | -j) choices='' ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--threads --backend --help' ;;
+            -*) choices='--key --recipient --passphrase --passphrase-file --output --force --algorithm --chunk-size --context --work --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -36,11 +45,16 @@ _aglar() {
         ;;
     'decrypt '*)
         case $before in
+        --key | -k) return ;;
+        --passphrase-file) return ;;
+        --context) choices='' ;;
+        --output | -o) return ;;
+        --range) choices='' ;;
         --threads | -j) choices='' ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--threads --backend --help' ;;
+            -*) choices='--key --passphrase --passphrase-file --context --output --force --range --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -48,11 +62,18 @@ _aglar() {
         ;;
     'rekey '*)
         case $before in
+        --key | -k) return ;;
+        --passphrase-file) return ;;
+        --context) choices='' ;;
+        --new-key) return ;;
+        --new-recipient) return ;;
+        --new-passphrase-file) return ;;
+        --work) choices='' ;;
         --threads | -j) choices='' ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--threads --backend --help' ;;
+            -*) choices='--key --passphrase --passphrase-file --context --new-key --new-recipient --new-passphrase --new-passphrase-file --work --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -60,11 +81,13 @@ _aglar() {
         ;;
     'hash '*)
         case $before in
+        --algorithm | -a) choices='esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 esch256-tree' ;;
+        --length | -l) choices='' ;;
         --threads | -j) choices='' ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--threads --backend --help' ;;
+            -*) choices='--algorithm --length --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
