@@ -19,18 +19,24 @@ subdir('perm')
 subdir('modes')
 subdir('lib')
 
+# A parent project wants the library alone, and installs nothing of it.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+subdir('packaging')
+
 build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'
 if build_command
   subdir('cli')
-  if cli_sources.length() > 0
-    # Here, so that it lands at the top of the build folder.
-    aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)
-  endif
+  # Here, so that it lands at the top of the build folder.
+  aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)
 endif
 
 if not bare_metal
   subdir('tests')
   subdir('bench')
+  subdir('examples')
 endif
 
 if get_option('firmware')

@@ -26,7 +26,13 @@ if get_option('profile') == 'small'
   config_args += '-DAGLAR_SMALL'
 endif
 
-library_options = get_option('profile') == 'small' ? ['optimization=s'] : []
+library_options = []
+if get_option('profile') == 'small'
+  library_options += 'optimization=s'
+elif meson.is_subproject() and get_option('optimization') == '0'
+  library_options += 'optimization=2' # a parent's debug build should not slow the ciphers tenfold
+endif
+
 library_settings = {
   'c_args': config_args + cc.get_supported_arguments('-ffreestanding', '-ffunction-sections', '-fdata-sections'),
   'include_directories': internal_includes,
@@ -38,6 +44,13 @@ library_settings = {
 
 if bare_metal
   libaglar_static = static_library('aglar', library_sources, pic: false, kwargs: library_settings)
+elif meson.is_subproject()
+  libaglar_static = static_library('aglar', library_sources, kwargs: library_settings)
+elif host_machine.system() == 'windows'
+  # Compiled twice: only the DLL's objects may mark names for export.
+  libaglar_static = static_library('aglar', library_sources, kwargs: library_settings)
+  dll_settings = library_settings + {'c_args': library_settings['c_args'] + '-DAGLAR_BUILDING_DLL'}
+  shared_library('aglar', library_sources, version: meson.project_version(), kwargs: dll_settings)
 else
   libaglar = both_libraries('aglar', library_sources, version: meson.project_version(), kwargs: library_settings)
   libaglar_static = libaglar.get_static_lib()

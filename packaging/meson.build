@@ -1,0 +1,36 @@
+install_headers('../lib/include/aglar.h')
+install_headers(
+  '../lib/include/aglar/base.h',
+  '../lib/include/aglar/perm.h',
+  '../lib/include/aglar/stream.h',
+  subdir: 'aglar',
+)
+
+import('pkgconfig').generate(
+  name: 'aglar',
+  description: 'Schwaemm, Esch and Gimli: authenticated encryption and hashing',
+  libraries: ['-L${libdir}', '-laglar'],
+)
+
+# Relative where it can be, so that an installed tree can move.
+includedir = get_option('prefix') / get_option('includedir')
+if not get_option('libdir').startswith('/') and not get_option('includedir').startswith('/')
+  includedir = get_option('includedir')
+  foreach folder : get_option('libdir').split('/')
+    includedir = '..' / includedir
+  endforeach
+endif
+
+linked_names = {'none': 'libaglar.a', 'darwin': 'libaglar.dylib', 'windows': 'libaglar.dll.a'}
+foreach name : ['aglar-config.cmake', 'aglar-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: {
+      'VERSION': meson.project_version(),
+      'INCLUDEDIR': includedir,
+      'LINKED_NAME': linked_names.get(host_machine.system(), 'libaglar.so'),
+    },
+    install_dir: get_option('libdir') / 'cmake' / 'aglar',
+  )
+endforeach

@@ -1,0 +1,3 @@
+project('consumer', 'c')
+
+executable('consumer', 'one_shot.c', dependencies: dependency('aglar'))
