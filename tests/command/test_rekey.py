@@ -1,0 +1,94 @@
+"""aglar rekey"""
+
+import os
+
+import format_oracle
+import pytest
+from crypt_support import (
+    IDENTITY,
+    KEY,
+    PASSPHRASE,
+    PATIENCE,
+    PLAIN,
+    flipped,
+    mode_of,
+    noise,
+    read,
+    refusal,
+    running,
+    snapshot,
+    write,
+)
+
+pytest_plugins = ["crypt_support"]
+pytestmark = pytest.mark.usefixtures("keyed_folder")
+NEW_KEY = format_oracle.key_text("key", noise(32))
+REKEY = ["rekey", "-k", "key", "--new-key", "new"]
+
+
+@pytest.fixture(autouse=True)
+def new_key(keyed_folder):
+    write("new", NEW_KEY)
+
+
+def test_it_keeps_cipher_chunk_size_context_and_mode(aglar):
+    old = format_oracle.encrypt(PLAIN, [KEY], "gimli-cipher", 9, context=b"c")
+    os.chmod(write("file", old), 0o440)
+    names = set(snapshot())
+    aglar(*REKEY, "--context", "c", "file")
+    new = read("file")
+    assert (new[:11], mode_of("file"), set(snapshot())) == (old[:11], 0o440, names)
+    assert format_oracle.decrypt(new, [NEW_KEY], b"c") == PLAIN
+    assert "wrong key" in refusal(aglar, "decrypt", "-k", "key", "--context", "c", "file")
+
+
+def test_the_same_key_still_gets_a_fresh_salt_and_file_key(aglar):
+    old = read("sealed")
+    aglar("rekey", "-k", "key", "--new-key", "key", "sealed")
+    new = read("sealed")
+    assert old[format_oracle.SALT] != new[format_oracle.SALT]
+    assert len({format_oracle.open_header(file, [KEY], b"")[0][:32] for file in (old, new)}) == 2
+
+
+@pytest.mark.openssl
+def test_every_kind_of_new_slot(aglar):
+    more = ["--new-recipient", "recipient", "--new-passphrase-file", "passphrase", "--work", 3]
+    aglar(*REKEY, *more, "sealed")
+    for credential in (NEW_KEY, IDENTITY, f"pass:{PASSPHRASE}"):
+        assert format_oracle.decrypt(read("sealed"), [credential]) == PLAIN
+
+
+@pytest.mark.parametrize("size", [0, 16 * 65536, 2_000_000])
+def test_many_batches_and_damage_in_the_last(aglar, size):
+    sealed = aglar("encrypt", "-k", "key", input=noise(size)).stdout
+    assert f"chunk {size // 65536} " in refusal(aglar, *REKEY, write("file", flipped(sealed, -1)))
+    aglar(*REKEY, "-j", 3, write("file", sealed))
+    assert aglar("decrypt", "-k", "new", "file").stdout == noise(size)
+
+
+def test_refusals_leave_the_file(aglar):
+    os.mkfifo("fifo")
+    assert "wrong key" in refusal(aglar, "rekey", "-k", "new", "--new-key", "new", "sealed")
+    assert "--context" in refusal(aglar, *REKEY, "--context", "other", "sealed")
+    assert "not an Aglar file" in refusal(aglar, *REKEY, "plain")
+    assert "not a regular file" in refusal(aglar, *REKEY, "fifo")
+    assert "same file" in refusal(aglar, *REKEY, "--new-passphrase-file", "sealed", "sealed")
+
+
+def test_links(aglar):
+    os.symlink("sealed", "soft")
+    os.link("sealed", "hard")
+    assert b"hard links" in aglar(*REKEY, "soft").stderr
+    assert os.path.islink("soft")
+    assert aglar("decrypt", "-k", "new", "sealed").stdout == PLAIN
+
+
+def test_a_file_replaced_meanwhile_is_left_alone(aglar):
+    os.mkfifo("slow")
+    with running(aglar.argv("rekey", "-k", "slow", "--new-key", "new", "sealed")) as process:
+        with open("slow", "w") as slow:
+            os.rename(write("newer", "their work"), "sealed")
+            slow.write(KEY)
+        assert process.wait(PATIENCE) == 1
+        assert b"another program" in process.stderr.read()
+    assert read("sealed") == b"their work"
