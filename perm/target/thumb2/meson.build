@@ -1,1 +1,9 @@
-# The sources of this target's back ends.
+library_sources += files(
+  '../../gimli/thumb2.S',
+  '../../gimli/thumb2_bulk.S',
+  '../../sparkle/thumb2_bulk.S',
+  '../../sparkle/thumb2_bulk_small.S',
+  '../../sparkle/thumb2_rolled.S',
+  '../../sparkle/thumb2_unrolled.S',
+  'tables.c',
+)
