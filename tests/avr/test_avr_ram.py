@@ -1,0 +1,38 @@
+"""AVR copies constants to RAM unless they are marked for flash, so each one counts."""
+
+import re
+
+import oracle
+import pytest
+from avr_simulator import descriptor, output_of
+
+ALGORITHM = "|".join(map(descriptor, [*oracle.AEADS, *oracle.HASHES]))
+# Section names, and the most bytes for each.
+MAY_BE_IN_RAM = {
+    rf"({ALGORITHM})(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
+    r"aglar_stream_(schwaemm.*|gimli_cipher)": 5,
+    r"aglar_stream_magic|(digest|wrap|header|payload)_label": 17,
+    r"named_aeads|named_hashes|backend_names": 108,  # callers get these as ordinary strings
+}
+
+
+def test_no_table_is_in_ram(library):
+    listing = output_of("avr-size", "-A", "--common", library.archive)
+    sections = re.findall(r"^(?:\.rodata|\.data|\.bss|\*COM\*)\.?(\S*) +([1-9]\d*)", listing, re.M)
+    assert "aglar_esch256" in dict(sections)
+    assert not [
+        (name, size)
+        for name, size in sections
+        if not any(re.fullmatch(p, name) and int(size) <= n for p, n in MAY_BE_IN_RAM.items())
+    ]
+
+
+@pytest.mark.parametrize("name", [*oracle.AEADS, *oracle.HASHES])
+def test_one_algorithm_takes_at_most_48_bytes(library, name):
+    call = "aglar_aead_decrypt" if name in oracle.AEADS else "aglar_hash"
+    assert 0 < library.link(call, descriptor(name)).data_bytes <= 48
+
+
+def test_bare_primitives_take_none(library):
+    names = "sparkle256", "sparkle384", "sparkle512", "gimli", "chacha", "speedy_init"
+    assert library.link(*(f"aglar_{name}" for name in names)).data_bytes == 0
