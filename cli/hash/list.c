@@ -47,10 +47,10 @@ static bool unescape(char *name)
             *out++ = '\\';
             break;
         case 'x': /* as shown on a terminal */
-            if (strnlen(in, 3) < 3 || !cli_hex_decode((uint8_t *)out, in + 1, 1) ||
-                *out++ == '\0') {
+            if (strnlen(in, 3) < 3 || !cli_hex_decode((uint8_t *)out, in + 1, 1) || *out == '\0') {
                 return false;
             }
+            out++;
             in += 2;
             break;
         default:

@@ -68,7 +68,8 @@ static bool is_folder(DIR *folder, const struct dirent *entry)
         return entry->d_type == DT_DIR;
     }
 #endif
-    return fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+    const int fd = dirfd(folder);
+    return fd >= 0 && fstatat(fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
            S_ISDIR(status.st_mode);
 }
 

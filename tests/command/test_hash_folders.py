@@ -2,7 +2,10 @@
 
 import os
 import random
+import re
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 from hash_support import digest, write
@@ -58,19 +61,48 @@ def test_a_folder_that_cannot_be_read_is_reported_and_the_rest_go_on(aglar, tmp_
     assert b"too long" in result.stderr
 
 
+def open_once_read(fifo, process):
+    while process.poll() is None:
+        try:
+            return os.open(fifo, os.O_WRONLY | os.O_NONBLOCK)
+        except OSError:
+            time.sleep(0.01)
+    pytest.fail("the command ended early")
+
+
+def run_in_32_mib(aglar, *args):
+    """A FIFO as the last operand keeps the process there to be measured."""
+    os.mkfifo("fifo")
+    argv = aglar.argv("hash", "-j", 200, *args, "fifo")
+    with open("output", "wb") as output, subprocess.Popen(argv, stdout=output) as process:
+        fifo = open_once_read("fifo", process)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        os.write(fifo, digest(b"") + b"  /dev/null\n")
+        os.close(fifo)
+    assert process.returncode == 0
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) <= 32 * 1024
+    return Path("output").read_bytes()
+
+
+@pytest.mark.native
+def test_a_list_of_a_million_files(aglar):
+    write("sums", (digest(b"x") + b"  " + write(b"a", b"x") + b"\n") * 1_000_000)
+    assert run_in_32_mib(aglar, "-c", "sums").count(b"a: OK\n") == 1_000_000
+
+
 @pytest.mark.native
 def test_a_folder_whose_names_exceed_the_budget(aglar):
     os.makedirs("top/8")
     rng = random.Random(1)
-    names = [f"top/{rng.randbytes(125).hex()}" for _ in range(40000)]
-    names += [f"top/8/{rng.randbytes(125).hex()}" for _ in range(20000)]
+    names = [f"top/{rng.randbytes(125).hex()}" for _ in range(32000)]
+    names += [f"top/8/{rng.randbytes(125).hex()}" for _ in range(12000)]
     for i, name in enumerate(names):
         if i % 20000 == 0:
             original = write(name, b"")
         else:
             os.link(original, name)
-    output = aglar("hash", "-rz", "top").stdout
-    assert names_in(output) == sorted(name.encode() for name in names)
+    output = run_in_32_mib(aglar, "-rz", "top")
+    assert names_in(output)[:-1] == sorted(name.encode() for name in names)
 
 
 def test_a_list_longer_than_the_window_behind_a_slow_file(aglar):
