@@ -63,7 +63,8 @@ def library_files(backend: str) -> dict[str, str]:
         if path.parent.parent.name == "target" and f"_TABLES({backend}," in path.read_text()
     ]
     only = "".join(
-        f"#undef AGLAR_{family}_BACKENDS\n#define AGLAR_{family}_BACKENDS(X, name) X(name, {backend})\n"
+        f"#undef AGLAR_{family}_BACKENDS\n"
+        f"#define AGLAR_{family}_BACKENDS(X, name) X(name, {backend})\n"
         for family in ("SPARKLE", "GIMLI")
     )
     first = c_files[0].relative_to(TOP).as_posix()

@@ -6,8 +6,10 @@ import zlib
 
 import pytest
 
+# qemu-arm serves only an A-profile C library, and that core runs M-profile code too.
+SEMIHOSTED = "-mcpu=cortex-a7 --specs=rdimon.specs -Wl,--no-warn-mismatch,-z,noexecstack"
+
 # A compiler, what it needs to link, and what runs the result.
-SEMIHOSTED = "--specs=rdimon.specs -z noexecstack"
 TOOLCHAINS = {
     "x86-64": ("gcc", "", ""),
     "x86-64-clang": ("clang-19", "", ""),
