@@ -4,17 +4,16 @@
 
 #include "perm/config.h"
 
-/* Those that this build holds, fastest first. The first that the CPU runs is chosen. */
+/* Those that this build holds, fastest first. The first that the CPU runs is chosen.
+ * On ARM, four scalar chains beat NEON's one: bench/chacha_on_arm compares them. */
 #if defined(AGLAR_HAVE_X86)
 #define CHACHA_BACKENDS(X) X(ssse3) X(c)
-#elif defined(AGLAR_HAVE_NEON) && defined(AGLAR_HAVE_THUMB2)
-#define CHACHA_BACKENDS(X) X(neon) X(thumb2) X(c)
-#elif defined(AGLAR_HAVE_NEON)
-/* AArch64 has a register for every word, so four scalar chains beat NEON's one. */
-#define CHACHA_BACKENDS(X) X(c) X(neon)
+#elif defined(AGLAR_HAVE_THUMB2) && defined(AGLAR_HAVE_NEON)
+#define CHACHA_BACKENDS(X) X(thumb2) X(neon) X(c)
 #elif defined(AGLAR_HAVE_THUMB2)
 #define CHACHA_BACKENDS(X) X(thumb2) X(c)
-#define CHACHA_THUMB2_IS_PUBLIC
+#elif defined(AGLAR_HAVE_NEON)
+#define CHACHA_BACKENDS(X) X(c) X(neon)
 #else
 #define CHACHA_BACKENDS(X) X(c)
 #endif

@@ -3,7 +3,8 @@
 #include "perm/chacha/chacha.h"
 #include "perm/cpu.h"
 
-#ifndef CHACHA_THUMB2_IS_PUBLIC
+/* The Thumb-2 code carries the name itself. */
+#ifndef AGLAR_HAVE_THUMB2
 #define CHACHA_IF_CPU_RUNS(backend)            \
     if (cpu_runs(AGLAR_ID_##backend)) {        \
         aglar_chacha_##backend(state, rounds); \

@@ -14,7 +14,6 @@
  * to 64, so adding those up leaves nothing to correct at the end.
  */
 #include "perm/asm.h"
-#include "perm/chacha/chacha.h"
 
 #ifdef AGLAR_HAVE_THUMB2
 
@@ -218,9 +217,7 @@
 .endm
 
 FUNCTION aglar_chacha_thumb2
-#ifdef CHACHA_THUMB2_IS_PUBLIC
 PUBLIC aglar_chacha
-#endif
 #ifndef AGLAR_SMALL
     CHACHA_UNROLLED .Lchacha_loop
 #endif

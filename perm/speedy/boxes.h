@@ -12,15 +12,15 @@
 #define SPEEDY_GATE_orn(left, right) ((left) | ~(right))
 #define SPEEDY_GATE(operation, result, left, right) (result) = SPEEDY_GATE_##operation(left, right);
 
-/* A round uses its S-box twice. Where flash is short, it is called instead of copied. */
+/* For a step with several uses: where flash is short, it is called instead of copied. */
 #if defined(AGLAR_SMALL) || defined(__AVR__)
-#define SPEEDY_BOX_LINKAGE static
+#define SPEEDY_STEP static
 #else
-#define SPEEDY_BOX_LINKAGE AGLAR_INLINE
+#define SPEEDY_STEP AGLAR_INLINE
 #endif
 
 #define SPEEDY_DEFINE_BOX(name, CIRCUIT)                                           \
-    SPEEDY_BOX_LINKAGE void name(uint32_t *x)                                      \
+    SPEEDY_STEP void name(uint32_t *x)                                             \
     {                                                                              \
         uint32_t x0 = x[0], x1 = x[1], x2 = x[2], x3 = x[3], x4 = x[4], x5 = x[5]; \
         uint32_t y0, y1, y2, y3, y4, y5, t;                                        \

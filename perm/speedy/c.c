@@ -3,18 +3,14 @@
 #include "perm/speedy/speedy.h"
 #include "perm/words.h"
 
-#define SPEEDY_EACH_COLUMN(column) \
-    AGLAR_UNROLL                   \
-    for (unsigned column = 0; (column) < SPEEDY_COLUMNS; (column)++)
-
 /* Row r takes row r + rows. */
-AGLAR_INLINE uint32_t speedy_move_rows(uint32_t column, unsigned rows)
+SPEEDY_STEP uint32_t speedy_move_rows(uint32_t column, unsigned rows)
 {
     return ror32(column, SPEEDY_ROW_STRIDE * rows % 32);
 }
 
 /* Exchanges the bits of `mask` in *low with those `distance` higher in *high. */
-AGLAR_INLINE void speedy_swap_bits(uint32_t *high, uint32_t *low, unsigned distance, uint32_t mask)
+SPEEDY_STEP void speedy_swap_bits(uint32_t *high, uint32_t *low, unsigned distance, uint32_t mask)
 {
     const uint32_t difference = ((*high >> distance) ^ *low) & mask;
 
@@ -43,7 +39,7 @@ AGLAR_INLINE void speedy_zip(uint32_t *pair)
 }
 
 /* Deals the 96 bits of every other word out to three columns. It is its own inverse. */
-AGLAR_INLINE void speedy_deal(uint32_t *words)
+SPEEDY_STEP void speedy_deal(uint32_t *words)
 {
     const uint32_t thirds = SPEEDY_EVERY_THIRD_BIT;
 
@@ -52,7 +48,7 @@ AGLAR_INLINE void speedy_deal(uint32_t *words)
     speedy_swap_bits(&words[0], &words[4], 0, thirds << 2);
 }
 
-AGLAR_INLINE void speedy_slice(uint32_t *columns, const uint8_t *block)
+SPEEDY_STEP void speedy_slice(uint32_t *columns, const uint8_t *block)
 {
     AGLAR_UNROLL
     for (size_t i = 0; i < SPEEDY_COLUMNS; i += 2) {
@@ -64,16 +60,16 @@ AGLAR_INLINE void speedy_slice(uint32_t *columns, const uint8_t *block)
     }
     speedy_deal(columns);
     speedy_deal(columns + 1);
-    SPEEDY_EACH_COLUMN(column)
-    {
+    AGLAR_UNROLL
+    for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
         columns[column] = ror32(columns[column], column / 2);
     }
 }
 
-AGLAR_INLINE void speedy_unslice(uint8_t *block, uint32_t *columns)
+SPEEDY_STEP void speedy_unslice(uint8_t *block, uint32_t *columns)
 {
-    SPEEDY_EACH_COLUMN(column)
-    {
+    AGLAR_UNROLL
+    for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
         columns[column] = rol32(columns[column], column / 2);
     }
     speedy_deal(columns);
@@ -93,19 +89,19 @@ void aglar_speedy_slice(uint32_t *columns, const uint8_t *block)
     speedy_slice(columns, block);
 }
 
-AGLAR_INLINE void speedy_add_key(uint32_t *columns, const uint32_t *key)
+SPEEDY_STEP void speedy_add_key(uint32_t *columns, const uint32_t *key)
 {
-    SPEEDY_EACH_COLUMN(column)
-    {
+    AGLAR_UNROLL
+    for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
         columns[column] ^= key[column];
     }
 }
 
 /* ShiftColumns if direction is 1, and its inverse if it is 31. */
-AGLAR_INLINE void speedy_shift(uint32_t *columns, unsigned direction)
+SPEEDY_STEP void speedy_shift(uint32_t *columns, unsigned direction)
 {
-    SPEEDY_EACH_COLUMN(column)
-    {
+    AGLAR_UNROLL
+    for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
         columns[column] = speedy_move_rows(columns[column], direction * column);
     }
 }
@@ -141,8 +137,8 @@ void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t
     for (size_t round = 0; round < ctx->private_rounds; round++) {
         if (round > 0) {
             speedy_shift(columns, 1);
-            SPEEDY_EACH_COLUMN(column)
-            {
+            AGLAR_UNROLL
+            for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
                 columns[column] = speedy_mix(columns[column]);
             }
         }
@@ -168,8 +164,8 @@ void aglar_speedy_decrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t
         speedy_inverse_sbox(columns);
         speedy_add_key(columns, ctx->private_keys[round]);
         if (round > 0) {
-            SPEEDY_EACH_COLUMN(column)
-            {
+            AGLAR_UNROLL
+            for (unsigned column = 0; column < SPEEDY_COLUMNS; column++) {
                 columns[column] = speedy_unmix(columns[column]);
             }
             speedy_shift(columns, 31);

@@ -12,6 +12,7 @@ registers. Every random choice is seeded, so `derive` writes the same file each 
 import os
 import random
 import re
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -20,10 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parents[2]
-sys.path.append(str(TOP / "tests" / "oracle"))
-
-from oracle import SPEEDY_SBOX  # noqa: E402
-
+SPEEDY_SBOX: bytes = runpy.run_path(str(TOP / "tests" / "oracle" / "oracle.py"))["SPEEDY_SBOX"]
 HEADER = TOP / "perm" / "speedy" / "circuits.h"
 INPUTS = [f"x{column}" for column in range(6)]
 OUTPUTS = [f"y{column}" for column in range(6)]
@@ -61,7 +59,7 @@ class Box(NamedTuple):
 
 BOXES = {
     "SPEEDY_SBOX": Box(SPEEDY_SBOX, 1, 20_000_000, 2),
-    "SPEEDY_INVERSE_SBOX": Box([SPEEDY_SBOX.index(row) for row in range(64)], 1, 20_000_000, 3),
+    "SPEEDY_INVERSE_SBOX": Box([SPEEDY_SBOX.index(row) for row in range(64)], 2, 60_000_000, 4),
 }
 
 # Nodes are numbered as in circuit_search.c: 1 to 6 are the input bits, lowest first.
