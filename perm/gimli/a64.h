@@ -4,9 +4,10 @@
  * Column j has the words x_j, y_j and z_j. Before a round, x_j and y_j are rotated into u_j and
  * v_j, so the round may write its new x to any column: the swaps cost nothing.
  *
- *   w4-w15             x, y, z
- *   w16, w17, w19-w24  u, v; x16 and x17, which a veneer may change, hold nothing across a call
- *   x0-x3              free for the caller
+ *   w4-w13, w19, w20   x, y, z
+ *   w14-w17, w21-w24   u, v; x16 and x17, which a veneer may change, hold nothing across a call
+ *   w0                 the round constant
+ *   x1-x3              free for a loop's pointers and count
  */
 #ifndef AGLAR_PERM_GIMLI_A64_H
 #define AGLAR_PERM_GIMLI_A64_H
@@ -23,10 +24,10 @@
 .endm
 
 .macro A64_GIMLI_NAME_REGISTERS
-    A64_GIMLI_COLUMN 0, w4, w8, w12, w16, w21
-    A64_GIMLI_COLUMN 1, w5, w9, w13, w17, w22
-    A64_GIMLI_COLUMN 2, w6, w10, w14, w19, w23
-    A64_GIMLI_COLUMN 3, w7, w11, w15, w20, w24
+    A64_GIMLI_COLUMN 0, w4, w8, w12, w14, w21
+    A64_GIMLI_COLUMN 1, w5, w9, w13, w15, w22
+    A64_GIMLI_COLUMN 2, w6, w10, w19, w16, w23
+    A64_GIMLI_COLUMN 3, w7, w11, w20, w17, w24
 .endm
 
 .macro A64_GIMLI_RELEASE_REGISTERS

@@ -104,7 +104,9 @@ static VEC_TARGET void neon_duplex(uint32_t *state, uint8_t *out, const uint8_t 
 
 NEON_CIPHER_LOOPS(gimli, neon_duplex)
 
+#ifndef __aarch64__ /* which has neon_lanes.S */
 #include "perm/gimli/lanes.h"
+#endif
 
 AGLAR_GIMLI_TABLES(neon, LANES);
 #endif

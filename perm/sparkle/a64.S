@@ -50,9 +50,7 @@
 .endr
 .endm
 
-/* Alzette, after its first rotation, on the left and right branch of each pair. The last round's
- * destinations swap the halves at no cost: a left branch ends in (x_r, y_r), and a right one
- * crosswise in (y_l, x_l). */
+/* Alzette, after its first rotation, on both branches of each pair; see A64_SPARKLE_FEISTEL. */
 .macro A64_ALZETTE pairs:vararg
     A64_ALZETTE_ADD t, 24, \pairs
     A64_ALZETTE_CONSTANT r, \pairs
@@ -110,17 +108,6 @@
 .endif
 .endm
 
-/* Branch `to` takes a Feistel sum and ell, whose rotation is folded in. */
-.macro A64_SPARKLE_NEW_LEFT to, x, y
-    eor     y_\to, \y, t_l0, ror #16
-    eor     x_\to, \x, t_l1, ror #16
-.endm
-
-.macro A64_SPARKLE_FEISTEL j
-    eor     x_l\j, x_l\j, y_r\j
-    eor     y_l\j, y_l\j, x_r\j
-.endm
-
 /* Unless `next` is 0, this ends with that step's constants added. Work that nothing waits for
  * fills the gaps after the rotations and in the chain of ell. */
 .macro A64_SPARKLE_STEP half, next
@@ -159,17 +146,7 @@
 .endif
     eor     t_r0, y_l0, x_r0
 
-    A64_SPARKLE_NEW_LEFT l0, y_l1, x_l1
-.if \half == 2
-    A64_SPARKLE_NEW_LEFT l1, t_r0, t_r1
-.elseif \half == 3
-    A64_SPARKLE_NEW_LEFT l1, y_l2, x_l2
-    A64_SPARKLE_NEW_LEFT l2, t_r0, t_r1
-.else
-    A64_SPARKLE_NEW_LEFT l1, y_l2, x_l2
-    A64_SPARKLE_NEW_LEFT l2, y_l3, x_l3
-    A64_SPARKLE_NEW_LEFT l3, t_r0, t_r1
-.endif
+    A64_SPARKLE_TURN_LEFT A64_SPARKLE_NEW_LEFT, \half
 .endm
 
 /* Steps `first` to `end` - 1. Leaves the flags alone. */

@@ -93,30 +93,58 @@ CONSTANTS a64_sparkle_rcon
 .endif
 .endm
 
-/* Beetle on one word of each half of the rate: (left, right) become (right, right ^ left), and
- * take the plaintext and the capacity. The block is at `in` and `out`. */
-.macro A64_BEETLE_WORDS op, rate, word, left, right, left_capacity, right_capacity
-    ldr     t_l1, [in, #4 * \word + \rate / 2]
-    ldr     t_l0, [in, #4 * \word]
+/* Alzette's last round swaps the halves at no cost, by its destinations: a left branch ends in
+ * (x_r, y_r), and a right one crosswise in (y_l, x_l). This adds the first to the second. */
+.macro A64_SPARKLE_FEISTEL j
+    eor     x_l\j, x_l\j, y_r\j
+    eor     y_l\j, y_l\j, x_r\j
+.endm
+
+/* Branch `to` takes a Feistel sum and ell, whose rotation is folded in. */
+.macro A64_SPARKLE_NEW_LEFT to, x, y
+    eor     y_\to, \y, t_l0, ror #16
+    eor     x_\to, \x, t_l1, ror #16
+.endm
+
+/* Each left branch takes the next one's Feistel sum; the first one's is in (t_r0, t_r1). */
+.macro A64_SPARKLE_TURN_LEFT new_left, half
+    \new_left l0, y_l1, x_l1
+.if \half == 2
+    \new_left l1, t_r0, t_r1
+.elseif \half == 3
+    \new_left l1, y_l2, x_l2
+    \new_left l2, t_r0, t_r1
+.else
+    \new_left l1, y_l2, x_l2
+    \new_left l2, y_l3, x_l3
+    \new_left l3, t_r0, t_r1
+.endif
+.endm
+
+/* Beetle on words i and j, one in each half of the rate: (left, right) become
+ * (right, right ^ left), and take the plaintext and the capacity. The block is at `in` and `out`. */
+.macro A64_BEETLE_WORDS op, i, j, left, right, left_capacity, right_capacity
+    ldr     t_l1, [in, #4 * \j]
+    ldr     t_l0, [in, #4 * \i]
 .ifc \op, decrypt
     eor     t_l0, t_l0, \left
     eor     \left, \left, t_l1
     eor     t_l1, t_l1, \right
-    str     t_l0, [out, #4 * \word]
+    str     t_l0, [out, #4 * \i]
     eor     t_l0, t_l0, \right
-    str     t_l1, [out, #4 * \word + \rate / 2]
+    str     t_l1, [out, #4 * \j]
     eor     \right, \left, \right_capacity
     eor     \left, t_l0, \left_capacity
 .else
     eor     t_l1, t_l1, \right
     eor     \right, \right, \left_capacity
 .ifc \op, encrypt
-    str     t_l1, [out, #4 * \word + \rate / 2]
+    str     t_l1, [out, #4 * \j]
 .endif
     eor     t_l1, t_l1, \left
 .ifc \op, encrypt
     eor     \left, \left, t_l0
-    str     \left, [out, #4 * \word]
+    str     \left, [out, #4 * \i]
 .endif
     eor     \left, \right, t_l0
     eor     \right, t_l1, \right_capacity
@@ -125,28 +153,28 @@ CONSTANTS a64_sparkle_rcon
 
 /* Which words each Schwaemm variant hands to `words`, a macro like the one above. */
 .macro A64_LAYOUT_schwaemm128_128 words, op
-    \words  \op, 16, 0, x_l0, x_l1, x_r0, x_r1
-    \words  \op, 16, 1, y_l0, y_l1, y_r0, y_r1
+    \words  \op, 0, 2, x_l0, x_l1, x_r0, x_r1
+    \words  \op, 1, 3, y_l0, y_l1, y_r0, y_r1
 .endm
 
 .macro A64_LAYOUT_schwaemm192_192 words, op
-    \words  \op, 24, 0, x_l0, y_l1, x_r0, y_r1
-    \words  \op, 24, 1, y_l0, x_l2, y_r0, x_r2
-    \words  \op, 24, 2, x_l1, y_l2, x_r1, y_r2
+    \words  \op, 0, 3, x_l0, y_l1, x_r0, y_r1
+    \words  \op, 1, 4, y_l0, x_l2, y_r0, x_r2
+    \words  \op, 2, 5, x_l1, y_l2, x_r1, y_r2
 .endm
 
 .macro A64_LAYOUT_schwaemm256_128 words, op
-    \words  \op, 32, 0, x_l0, x_l2, x_r1, x_r1
-    \words  \op, 32, 1, y_l0, y_l2, y_r1, y_r1
-    \words  \op, 32, 2, x_l1, x_r0, x_r2, x_r2
-    \words  \op, 32, 3, y_l1, y_r0, y_r2, y_r2
+    \words  \op, 0, 4, x_l0, x_l2, x_r1, x_r1
+    \words  \op, 1, 5, y_l0, y_l2, y_r1, y_r1
+    \words  \op, 2, 6, x_l1, x_r0, x_r2, x_r2
+    \words  \op, 3, 7, y_l1, y_r0, y_r2, y_r2
 .endm
 
 .macro A64_LAYOUT_schwaemm256_256 words, op
-    \words  \op, 32, 0, x_l0, x_l2, x_r0, x_r2
-    \words  \op, 32, 1, y_l0, y_l2, y_r0, y_r2
-    \words  \op, 32, 2, x_l1, x_l3, x_r1, x_r3
-    \words  \op, 32, 3, y_l1, y_l3, y_r1, y_r3
+    \words  \op, 0, 4, x_l0, x_l2, x_r0, x_r2
+    \words  \op, 1, 5, y_l0, y_l2, y_r0, y_r2
+    \words  \op, 2, 6, x_l1, x_l3, x_r1, x_r3
+    \words  \op, 3, 7, y_l1, y_l3, y_r1, y_r3
 .endm
 
 /* Esch: the block at `in` goes into l0 and l1, and ell of its sums into every left branch. */

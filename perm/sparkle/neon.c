@@ -145,7 +145,9 @@ NEON_SCHWAEMM(schwaemm256_256, 512, 32)
 NEON_ESCH(esch256, 384)
 NEON_ESCH(esch384, 512)
 
+#ifndef __aarch64__ /* which has neon_lanes.S */
 #include "perm/sparkle/lanes.h"
+#endif
 
 AGLAR_SPARKLE_TABLES(neon, LANES);
 #endif

@@ -6,7 +6,7 @@
 #define AGLAR_HAVE_NEON 1
 #define AGLAR_SPARKLE_BACKENDS(X, name) X(name, a64) X(name, neon) X(name, c)
 #define AGLAR_GIMLI_BACKENDS(X, name) X(name, neon) X(name, a64) X(name, c)
-#define AGLAR_MAX_LANES 4
+#define AGLAR_MAX_LANES 5
 #else /* -mgeneral-regs-only, as in a kernel */
 #define AGLAR_SPARKLE_BACKENDS(X, name) X(name, a64) X(name, c)
 #define AGLAR_GIMLI_BACKENDS AGLAR_SPARKLE_BACKENDS

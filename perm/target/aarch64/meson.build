@@ -1,7 +1,12 @@
 library_sources += files(
   '../../gimli/a64.S',
   '../../gimli/neon.c',
+  '../../gimli/neon_lanes.S',
   '../../sparkle/a64.S',
   '../../sparkle/neon.c',
+  '../../sparkle/neon_lanes.S',
   'tables.c',
 )
+
+# Linux leaves x18 to the compiler, but a program with a shadow call stack does not.
+target_args += cc.get_supported_arguments('-ffixed-x18')

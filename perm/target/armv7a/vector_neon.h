@@ -7,15 +7,15 @@
 #define VEC_NAME(name) aglar_##name##_neon
 #if defined(__ARM_NEON)
 #define VEC_TARGET
-#elif defined(__clang__)
-#define VEC_TARGET __attribute__((target("neon")))
+#elif defined(__clang__) /* a 16-register default switches off what NEON builds on */
+#define VEC_TARGET __attribute__((target("neon,vfp3,vfp3sp,d32")))
 #else
 #define VEC_TARGET __attribute__((target("fpu=neon")))
 #endif
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 #define VEC_NOW vec_now
 #define VEC_LANES 4
-#define VEC_BREAK_EVEN 3
+#define VEC_BREAK_EVEN 4
 
 #ifndef AGLAR_PERM_TARGET_ARMV7A_VECTOR_NEON_H
 #define AGLAR_PERM_TARGET_ARMV7A_VECTOR_NEON_H
@@ -38,7 +38,11 @@ typedef struct __attribute__((packed, may_alias)) {
 /* Has a value worked out here and as written: the order of the source is then the schedule. */
 VEC_INLINE vec vec_now(vec words)
 {
+#ifdef __clang__
+    __asm__ volatile("" : "+w"(words));
+#else
     __asm__ volatile("" : : "w"(words));
+#endif
     return words;
 }
 
@@ -135,14 +139,27 @@ VEC_INLINE void vec_transpose(vec *rows)
     rows[3] = (vec)VEC_PICK(ab_odd, cd_odd, 1, 3);
 }
 
+/* At any alignment. For ARMv7, gcc would go through general registers. */
 VEC_INLINE vec vec_load(const void *bytes)
 {
-    return ((const vec_unaligned *)bytes)->words;
+    const vec_unaligned *place = bytes;
+#ifdef __aarch64__
+    return place->words;
+#else
+    vec words;
+    __asm__("vld1.8 {%e0, %f0}, [%1]" : "=w"(words) : "r"(place), "m"(*place));
+    return words;
+#endif
 }
 
 VEC_INLINE void vec_store(void *bytes, vec words)
 {
-    ((vec_unaligned *)bytes)->words = words;
+    vec_unaligned *place = bytes;
+#ifdef __aarch64__
+    place->words = words;
+#else
+    __asm__("vst1.8 {%e1, %f1}, [%2]" : "=m"(*place) : "w"(words), "r"(place));
+#endif
 }
 
 VEC_INLINE vec vec_load_row(const uint8_t *const *lanes, size_t index, size_t at)
