@@ -1,7 +1,7 @@
 /*
  * Bit-sliced SPEEDY in Thumb-2. It follows c.c step for step.
  *
- *   void aglar_speedy_encrypt_thumb2(const aglar_speedy *ctx, uint8_t out[24], const uint8_t in[24])
+ *   void aglar_speedy_encrypt_thumb2(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
  *   void aglar_speedy_decrypt_thumb2(the same)
  *
  * Registers   r0-r5: the columns x. r6-r11: the columns y between a round's two S-boxes, and the
@@ -19,8 +19,7 @@
 #ifdef AGLAR_HAVE_THUMB2
 
 #define SPEEDY_KEY_SIZE (4 * SPEEDY_COLUMNS)
-#define SPEEDY_OUT 0
-#define SPEEDY_KEYS_END 4
+#define SPEEDY_KEYS_END 4 /* on the stack, after `out` */
 
     speedy_x0 .req r0
     speedy_x1 .req r1
@@ -140,12 +139,33 @@
     .endif
 .endm
 
-.macro SPEEDY_ZIP_STAGES distances:vararg
+.macro SPEEDY_ZIP_PAIR first, second, distances:vararg
     .irp distance, \distances
-        SPEEDY_ZIP_STAGE x1, x0, \distance
-        SPEEDY_ZIP_STAGE x3, x2, \distance
-        SPEEDY_ZIP_STAGE x5, x4, \distance
+        SPEEDY_ZIP_STAGE \first, \second, \distance
     .endr
+.endm
+
+.macro SPEEDY_ZIP_STAGES distances:vararg
+#ifdef AGLAR_SMALL
+    /* Each pair in turn passes through x0 and x1, and joins the back of the queue. */
+    movs    speedy_y1, #3
+9:  SPEEDY_ZIP_PAIR x1, x0, \distances
+    SPEEDY_QUEUE x0, x2, x4
+    SPEEDY_QUEUE x1, x3, x5
+    subs    speedy_y1, #1
+    bne     9b
+#else
+    SPEEDY_ZIP_PAIR x1, x0, \distances
+    SPEEDY_ZIP_PAIR x3, x2, \distances
+    SPEEDY_ZIP_PAIR x5, x4, \distances
+#endif
+.endm
+
+.macro SPEEDY_QUEUE front, middle, back
+    mov     speedy_y0, speedy_\front
+    mov     speedy_\front, speedy_\middle
+    mov     speedy_\middle, speedy_\back
+    mov     speedy_\back, speedy_y0
 .endm
 
 .macro SPEEDY_DEAL first, second, third
