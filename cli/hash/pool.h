@@ -27,7 +27,7 @@ typedef struct pool_helper {
 } pool_helper;
 
 typedef struct hash_pool {
-    spread_means means; /* its buffer serves the rounds too */
+    spread_means means; /* its blocks serve the rounds too */
     size_t block_size;
     size_t open_limit;
     size_t helper_count;

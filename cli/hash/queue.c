@@ -71,8 +71,7 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
     spread_means means;
 
     means.threads = hash_least(threads, hash_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
-    means.buffer_size = hash_least((means.threads + HASH_SPARE_BLOCKS) * block_size, BUFFER_BUDGET);
-    means.buffer = aligned_alloc(4096, means.buffer_size);
+    means.buffer = aligned_alloc(4096, means.threads * block_size);
 
     hash_queue *queue = calloc(1, sizeof *queue);
     if (queue == NULL || means.buffer == NULL) {
@@ -202,7 +201,9 @@ static void hash_alone(hash_queue *queue, hash_job *job, bool is_stdin)
 /* In the pool a file has one thread at a time, which would hold back a large tree. */
 static bool is_large_tree(const hash_queue *queue, const hash_job *job)
 {
-    return job->state.method->is_tree && job->size > 2 * queue->pool.means.buffer_size;
+    const uint64_t one_block_each = queue->pool.means.threads * queue->pool.block_size;
+
+    return job->state.method->is_tree && job->size > 4 * one_block_each;
 }
 
 bool hash_look_up(const char *name, struct stat *status)

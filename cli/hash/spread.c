@@ -11,7 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIPE_SIZE = 1 << 20 };
+enum {
+    TREE_SLOTS = 2 * HASH_MAX_THREADS, /* so that threads can run ahead of one that is held up */
+    PIPE_SIZE = 1 << 20
+};
 
 typedef struct spread_slot {
     uint8_t *data;
@@ -28,9 +31,11 @@ typedef struct spreader {
     off_t start; /* where block 0 is, if threads may read at once; otherwise -1 */
     size_t block_size;
     size_t slot_count;
+    uint8_t *buffer;
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    size_t threads_begun;
     uint64_t blocks_begun;
     uint64_t blocks_absorbed;
     bool is_reading;
@@ -38,7 +43,7 @@ typedef struct spreader {
     bool end_is_read;
     bool end_is_absorbed;
     int error;
-    spread_slot slots[HASH_MAX_THREADS + HASH_SPARE_BLOCKS];
+    spread_slot slots[TREE_SLOTS];
 } spreader;
 
 static void fill_slot(const spreader *spread, spread_slot *slot, uint64_t block)
@@ -54,15 +59,18 @@ static void fill_slot(const spreader *spread, spread_slot *slot, uint64_t block)
 }
 
 /* The steps take and return with the lock held, and return false if they are not due. */
-static bool read_step(spreader *spread)
+static bool read_step(spreader *spread, size_t thread)
 {
     if (spread->end_is_read || spread->is_reading ||
         spread->blocks_begun - spread->blocks_absorbed == spread->slot_count) {
         return false;
     }
     const uint64_t block = spread->blocks_begun++;
-    spread_slot *slot = &spread->slots[block % spread->slot_count];
+    const size_t place = (size_t)(block % spread->slot_count);
+    spread_slot *slot = &spread->slots[place];
 
+    /* Of a tree's block only the digests wait, so a thread can reuse memory that it has cached. */
+    slot->data = spread->buffer + (spread->method->is_tree ? thread : place) * spread->block_size;
     spread->is_reading = spread->start < 0;
     pthread_mutex_unlock(&spread->lock);
     fill_slot(spread, slot, block);
@@ -110,8 +118,9 @@ static void *take_steps(void *argument)
     spreader *spread = argument;
 
     pthread_mutex_lock(&spread->lock);
+    const size_t thread = spread->threads_begun++;
     while (!spread->end_is_absorbed) {
-        if (!absorb_step(spread) && !read_step(spread)) {
+        if (!absorb_step(spread) && !read_step(spread, thread)) {
             pthread_cond_wait(&spread->changed, &spread->lock);
         }
     }
@@ -126,7 +135,7 @@ static void run_threads(spreader *spread, size_t threads)
     size_t helper_count = 0;
 
     pthread_mutex_lock(&spread->lock);
-    (void)read_step(spread); /* a short input needs no threads */
+    (void)read_step(spread, 0); /* a short input needs no threads */
     while (!spread->end_is_read && helper_count + 1 < threads &&
            pthread_create(&helpers[helper_count], NULL, take_steps, spread) == 0) {
         helper_count++;
@@ -171,16 +180,13 @@ int hash_spread(hash_state *state, int fd, const spread_means *means)
         .fd = fd,
         .start = prepare_input(fd, method),
         .block_size = hash_block_size(method),
+        .slot_count = method->is_tree ? TREE_SLOTS : threads,
+        .buffer = means->buffer,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
     };
 
-    spread.slot_count = hash_least(threads > 1 ? threads + HASH_SPARE_BLOCKS : 1,
-                                   means->buffer_size / spread.block_size);
-    for (size_t i = 0; i < spread.slot_count; i++) {
-        spread.slots[i].data = means->buffer + i * spread.block_size;
-    }
-    run_threads(&spread, hash_least(threads, spread.slot_count));
+    run_threads(&spread, threads);
     pthread_cond_destroy(&spread.changed);
     pthread_mutex_destroy(&spread.lock);
 

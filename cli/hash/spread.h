@@ -5,14 +5,10 @@
 
 #include "cli/hash/job.h"
 
-enum {
-    HASH_MAX_THREADS = 32,
-    HASH_SPARE_BLOCKS = 2 /* beyond one for each thread, so that none waits for a slower one */
-};
+enum { HASH_MAX_THREADS = 32 };
 
 typedef struct spread_means {
-    uint8_t *buffer; /* of at least one block */
-    size_t buffer_size;
+    uint8_t *buffer; /* a block for each thread */
     size_t threads;
 } spread_means;
 

@@ -85,9 +85,9 @@ def run_in_32_mib(aglar, *args):
 
 
 @pytest.mark.native
-def test_a_list_of_a_million_files(aglar):
-    write("sums", (digest(b"x") + b"  " + write(b"a", b"x") + b"\n") * 1_000_000)
-    assert run_in_32_mib(aglar, "-c", "sums").count(b"a: OK\n") == 1_000_000
+def test_a_list_whose_names_exceed_the_memory(aglar):
+    write("sums", (digest(b"x") + b"  " + write(b"a" * 250, b"x") + b"\n") * 140_000)
+    assert run_in_32_mib(aglar, "-c", "sums").count(b"a: OK\n") == 140_000
 
 
 @pytest.mark.native
