@@ -42,15 +42,15 @@ FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
 .endm
 
 .macro FIVE_GIMLI_LOGIC j, to
-    orr     vb_\j\().16b, vu_\j\().16b, vz_\j\().16b
-    and     va_\j\().16b, vu_\j\().16b, vv_\j\().16b
-    eor     vx_\to\().16b, vz_\j\().16b, vv_\j\().16b
-    eor     vy_\j\().16b, vu_\j\().16b, vv_\j\().16b
-    and     vv_\j\().16b, vv_\j\().16b, vz_\j\().16b
+    FIVE_LOGIC orr, b_\j, u_\j, z_\j
+    FIVE_LOGIC and, a_\j, u_\j, v_\j
+    FIVE_XOR x_\to, z_\j, v_\j
+    FIVE_XOR y_\j, u_\j, v_\j
+    FIVE_LOGIC and, v_\j, v_\j, z_\j
 .endm
 
 .macro FIVE_GIMLI_SHIFT j, to
-    add     vb_\j\().4s, vb_\j\().4s, vb_\j\().4s
+    FIVE_ADD b_\j, b_\j, b_\j
     eor     x_\to, z_\j, x_\to, lsl #3
     eor     y_\j, u_\j, y_\j, lsl #1
     shl     va_\j\().4s, va_\j\().4s, #3
@@ -59,15 +59,15 @@ FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
     and     v_\j, v_\j, z_\j
     shl     vv_\j\().4s, vv_\j\().4s, #2
     eor     z_\j, u_\j, z_\j, lsl #1
-    add     vz_\j\().4s, vz_\j\().4s, vz_\j\().4s
+    FIVE_ADD z_\j, z_\j, z_\j
     eor     z_\j, z_\j, v_\j, lsl #2
 .endm
 
 .macro FIVE_GIMLI_SUM j, to
-    eor     vz_\j\().16b, vz_\j\().16b, vu_\j\().16b
-    eor     vy_\j\().16b, vy_\j\().16b, vb_\j\().16b
-    eor     vx_\to\().16b, vx_\to\().16b, va_\j\().16b
-    eor     vz_\j\().16b, vz_\j\().16b, vv_\j\().16b
+    FIVE_XOR z_\j, z_\j, u_\j
+    FIVE_XOR y_\j, y_\j, b_\j
+    FIVE_XOR x_\to, x_\to, a_\j
+    FIVE_XOR z_\j, z_\j, v_\j
 .endm
 
 .macro FIVE_GIMLI_ROUND to_0, to_1, to_2, to_3
@@ -126,13 +126,13 @@ END_FUNCTION aglar_gimli_five_rounds_neon
     A64_GIMLI_BLOCK \op, x2, x1
 .irp j, 0, 1, 2, 3
 .ifc \op, absorb
-    eor     vx_\j\().16b, vx_\j\().16b, vu_\j\().16b
+    FIVE_XOR x_\j, x_\j, u_\j
 .else
-    eor     vv_\j\().16b, vx_\j\().16b, vu_\j\().16b
+    FIVE_XOR v_\j, x_\j, u_\j
 .ifc \op, encrypt
-    mov     vx_\j\().16b, vv_\j\().16b
+    FIVE_LOGIC orr, x_\j, v_\j, v_\j
 .else
-    mov     vx_\j\().16b, vu_\j\().16b
+    FIVE_LOGIC orr, x_\j, u_\j, u_\j
 .endif
 .endif
 .endr

@@ -45,18 +45,17 @@
 .endr
 .endm
 
-.macro FIVE_XOR to, a, b
-    eor     v\to\().16b, v\a\().16b, v\b\().16b
+.macro FIVE_SPLAT word
+    dup     v\word\().4s, \word
 .endm
 
-.macro FIVE_ADD to, a, b
-    add     v\to\().4s, v\a\().4s, v\b\().4s
-.endm
-
-/* A rotation to the right is this, then FIVE_ROR_FINISH. More pipes add than shift. */
+/* A rotation to the right is this, then FIVE_ROR_FINISH, which whole bytes can do without.
+ * More pipes add than shift. */
 .macro FIVE_ROR_BEGIN to, from, bits
 .if \bits == 31
     FIVE_ADD \to, \from, \from
+.elseif \bits == 16
+    rev32   v\to\().8h, v\from\().8h
 .elseif \bits == 24
     tbl     v\to\().16b, {v\from\().16b}, v14.16b
 .else
@@ -65,7 +64,7 @@
 .endm
 
 .macro FIVE_ROR_FINISH to, from, bits
-.if \bits != 24
+.if \bits % 8
     sri     v\to\().4s, v\from\().4s, #\bits
 .endif
 .endm
@@ -131,10 +130,10 @@
 /* Alzette's last XORs on both branches of each pair; see A64_SPARKLE_FEISTEL. */
 .macro FIVE_SWAP_HALVES pairs:vararg
 .irp j, \pairs
-    rev32   vx_r\j\().8h, vt_l\j\().8h
+    FIVE_ROR_BEGIN x_r\j, t_l\j, 16
     eor     x_l\j, y_r\j, t_r\j, ror #16
     eor     x_r\j, t_l\j, c_l\j
-    rev32   vx_l\j\().8h, vt_r\j\().8h
+    FIVE_ROR_BEGIN x_l\j, t_r\j, 16
     eor     y_r\j, y_l\j, t_l\j, ror #16
     eor     y_l\j, t_r\j, c_r\j
 .endr
@@ -199,8 +198,8 @@
     ldr     q14, [x30]
 .irp j, 0, 1, 2, 3
 .if \j < \half
-    dup     vc_l\j\().4s, c_l\j
-    dup     vc_r\j\().4s, c_r\j
+    FIVE_SPLAT c_l\j
+    FIVE_SPLAT c_r\j
 .endif
 .endr
     mov     w30, #0
@@ -211,7 +210,7 @@
 7:  ldr     t_r0, [x16, x17, lsl #2]
     dup     vt_r1.4s, w30
     eor     y_l1, y_l1, w30
-    dup     vt_r0.4s, t_r0
+    FIVE_SPLAT t_r0
     eor     y_l0, y_l0, t_r0
     FIVE_XOR y_l1, y_l1, t_r1
     FIVE_XOR y_l0, y_l0, t_r0

@@ -92,6 +92,19 @@ CONSTANTS five_ror24
     cbnz    x14, \loop
 .endm
 
+/* These take vector registers by the names of their scalar twins. */
+.macro FIVE_LOGIC instruction, to, a, b
+    \instruction v\to\().16b, v\a\().16b, v\b\().16b
+.endm
+
+.macro FIVE_XOR to, a, b
+    FIVE_LOGIC eor, \to, \a, \b
+.endm
+
+.macro FIVE_ADD to, a, b
+    add     v\to\().4s, v\a\().4s, v\b\().4s
+.endm
+
 .macro FIVE_TRANSPOSE a, b, c, d
     trn1    v14.4s, \a\().4s, \b\().4s
     trn2    v15.4s, \a\().4s, \b\().4s
