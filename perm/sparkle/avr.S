@@ -2,7 +2,7 @@
  * SPARKLE for 8-bit AVR. avr-gcc rotates a word one bit at a time; here whole bytes are
  * renamed, which leaves Alzette four rotations by one bit.
  *
- *   void aglar_sparkle384(uint32_t state[12], unsigned steps)     32 bytes of stack
+ *   void aglar_sparkle384(uint32_t state[12], unsigned steps)     30 bytes of stack, 32 if small
  *
  * The state stays in memory. The first new right branch waits on the stack, and is wiped.
  *
@@ -73,21 +73,20 @@
     SPARKLE_AVR_END_ROUND AVR_ROR8(SPARKLE_AVR_X,2)
 .endm
 
-/* x and y from the right branch at Y, or from the left one. All widths share the code. */
+#ifdef AGLAR_SMALL
 FUNCTION aglar_sparkle_alzette_avr
     SPARKLE_AVR_ALZETTE
     ret
 END_FUNCTION aglar_sparkle_alzette_avr
+#endif
 
-.macro SPARKLE_AVR_CALL_ALZETTE offset
+.macro SPARKLE_AVR_NEXT_BRANCH offset
     AVR_LOAD SPARKLE_AVR_X, Y, \offset
     AVR_LOAD SPARKLE_AVR_Y, Y, \offset+4
-#if !defined(AGLAR_SMALL)
-    SPARKLE_AVR_ALZETTE
-#elif defined(__AVR_HAVE_JMP_CALL__)
-    call    aglar_sparkle_alzette_avr
+#ifdef AGLAR_SMALL
+    AVR_CALL aglar_sparkle_alzette_avr
 #else
-    rcall   aglar_sparkle_alzette_avr
+    SPARKLE_AVR_ALZETTE
 #endif
 .endm
 
@@ -99,17 +98,11 @@ END_FUNCTION aglar_sparkle_alzette_avr
 9:
 .endm
 
-/* The word at Y + offset ^= source */
+/* Byte i of the word at Y + offset ^= source */
 .macro SPARKLE_AVR_INJECT offset, i, source
     ldd     r0, Y + \offset + \i
     eor     r0, \source
     std     Y + \offset + \i, r0
-.endm
-
-/* Leaves ell(sum) rotated by 16 bits, which is sum ^ (sum << 16). */
-.macro SPARKLE_AVR_ELL sum
-    eor     \sum + 2, \sum
-    eor     \sum + 3, \sum + 1
 .endm
 
 /* word ^= the left word at Y + offset, which moves to the right half, and ell(sum). */
@@ -152,18 +145,18 @@ PUBLIC \name
     movw    SPARKLE_AVR_SUM_X + 2, SPARKLE_AVR_SUM_X
     AVR_COPY SPARKLE_AVR_SUM_Y, SPARKLE_AVR_SUM_X
 
-2:  SPARKLE_AVR_CALL_ALZETTE 0                          /* each left branch */
+2:  SPARKLE_AVR_NEXT_BRANCH 0                           /* each left branch */
     AVR_EACH eor, SPARKLE_AVR_SUM_X, SPARKLE_AVR_X
     AVR_EACH eor, SPARKLE_AVR_SUM_Y, SPARKLE_AVR_Y
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     st      Y+, SPARKLE_AVR_X + \i
   .endr
     SPARKLE_AVR_UNTIL \half, 2b
-    SPARKLE_AVR_ELL SPARKLE_AVR_SUM_X
-    SPARKLE_AVR_ELL SPARKLE_AVR_SUM_Y
+    AVR_TURNED_ELL SPARKLE_AVR_SUM_X
+    AVR_TURNED_ELL SPARKLE_AVR_SUM_Y
     sbiw    r28, 8 * \half
 
-3:  SPARKLE_AVR_CALL_ALZETTE 8*\half                    /* each right branch */
+3:  SPARKLE_AVR_NEXT_BRANCH 8*\half                     /* each right branch */
     SPARKLE_AVR_FEISTEL \half, SPARKLE_AVR_X, 0, SPARKLE_AVR_SUM_Y
     SPARKLE_AVR_FEISTEL \half, SPARKLE_AVR_Y, 4, SPARKLE_AVR_SUM_X
     cpi     r30, lo8(.Lsparkle_avr_rcon + 4 * (\half + 1))

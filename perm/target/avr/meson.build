@@ -1,1 +1,8 @@
-library_sources += files('../../gimli/avr.S', '../../gimli/avr_small.S', '../../sparkle/avr.S', 'tables.c')
+library_sources += files(
+  '../../gimli/avr.S',
+  '../../gimli/avr_bulk.S',
+  '../../gimli/avr_small.S',
+  '../../sparkle/avr.S',
+  '../../sparkle/avr_bulk.S',
+  'tables.c',
+)

@@ -47,6 +47,12 @@
     adc     AVR_BYTE(\word, 0), r1      /* r1 is always zero */
 .endm
 
+/* word ^= word << 16, which is SPARKLE's ell rotated by 16 bits. */
+.macro AVR_TURNED_ELL word
+    eor     AVR_BYTE(\word, 2), AVR_BYTE(\word, 0)
+    eor     AVR_BYTE(\word, 3), AVR_BYTE(\word, 1)
+.endm
+
 .macro AVR_LOAD word, pointer, offset
   .irp i, 0, 1, 2, 3
     ldd     AVR_BYTE(\word, \i), \pointer + \offset + \i
@@ -57,6 +63,15 @@
   .irp i, 0, 1, 2, 3
     std     \pointer + \offset + \i, AVR_BYTE(\word, \i)
   .endr
+.endm
+
+/* Chips with 8 KiB of flash or less have no CALL. */
+.macro AVR_CALL function
+#ifdef __AVR_HAVE_JMP_CALL__
+    call    \function
+#else
+    rcall   \function
+#endif
 .endm
 
 /* Saves r<first> to r17, and Y if asked. The caller owns them; the others are scratch. */
