@@ -30,10 +30,6 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=True).stdout
 
 
-def descriptor(algorithm: str) -> str:
-    return "aglar_" + algorithm.replace("-", "_")
-
-
 @cache
 def simavr() -> ctypes.CDLL:
     path = TOP / "build-avr-simulator" / "simulator.so"

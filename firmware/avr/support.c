@@ -23,7 +23,7 @@ typedef struct input_piece {
 /* A stream source's `read`. `user` points to a pointer to the next piece. */
 size_t read_pieces(void *user, uint8_t *out, size_t len)
 {
-    input_piece **next = user;
+    input_piece **next = (input_piece **)user;
     size_t done = 0;
 
     while (done < len && (*next)->len > 0) {

@@ -5,7 +5,7 @@ from itertools import cycle
 import oracle
 import pytest
 from avr_answers import ERR_AUTH, PIECES, counting, is_official_file, long_records, pieces, secrets
-from avr_simulator import descriptor
+from cortex_m_calls import descriptor
 
 pytestmark = pytest.mark.parametrize("name", oracle.AEADS)
 

@@ -13,7 +13,7 @@ from avr_answers import (
     pieces,
     secrets,
 )
-from avr_simulator import descriptor
+from cortex_m_calls import descriptor
 
 XOFS = ["xoesch256", "xoesch384", "gimli-hash-2017"]
 every_hash = pytest.mark.parametrize("name", oracle.HASHES)

@@ -4,7 +4,8 @@ import re
 
 import oracle
 import pytest
-from avr_simulator import descriptor, output_of
+from avr_simulator import output_of
+from cortex_m_calls import descriptor
 
 ALGORITHM = "|".join(map(descriptor, [*oracle.AEADS, *oracle.HASHES]))
 # Section names, and the most bytes for each.

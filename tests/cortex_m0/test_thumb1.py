@@ -1,0 +1,56 @@
+"""The thumb1 back end under the cycle model.
+
+`Calls` compares each result with the oracle, faults on an unaligned access or one below sp,
+and demands the same trace and the same dead stack from different secrets.
+"""
+
+from functools import cache
+
+import oracle
+import pytest
+from cortex_m_calls import DECRYPT, ENCRYPT, Calls
+from cortex_m_cycles import Buffer
+from cortex_m_harness import Library
+
+
+@cache
+def calls(profile, compiler="gcc", trials=2):
+    return Calls(Library.build("m0", profile, compiler), trials)
+
+
+@pytest.mark.parametrize("name", ["gimli", "sparkle256", "sparkle384", "sparkle512"])
+@pytest.mark.parametrize("build", [("fast", "gcc"), ("small", "gcc"), ("small", "clang")])
+def test_permutation(name, build):
+    for steps in [24] if name == "gimli" else [0, 1, 10]:
+        calls(*build, trials=3).permutation(name, steps)
+
+
+@pytest.mark.parametrize("name", ["sparkle256", "sparkle512"])
+def test_step_count_beyond_a_byte(name):
+    calls("fast", trials=1).permutation(name, 258)
+
+
+# Aligned data takes the word loops, and any other the byte loops. Two blocks go through each.
+@pytest.mark.parametrize("offset", [0, 1])
+@pytest.mark.parametrize("name", oracle.AEADS)
+def test_bulk_encryption(name, offset):
+    length = 2 * oracle.AEADS[name].nonce_size + 1
+    calls("fast").aead(ENCRYPT, name, length, length, offset)
+    calls("fast").aead(DECRYPT, name, length, 0, 2 * offset)
+
+
+@pytest.mark.parametrize("offset", [0, 3])
+@pytest.mark.parametrize("name", ["esch256", "esch384", "gimli-hash"])
+def test_bulk_hashing(name, offset):
+    calls("fast").hash(name, 33, offset)
+
+
+@pytest.mark.parametrize(("out_offset", "in_offset"), [(0, 1), (2, 0)])
+def test_one_unaligned_pointer_is_enough_for_the_byte_loop(out_offset, in_offset):
+    symbols = ENCRYPT, DECRYPT, "aglar_gimli_cipher"
+    key, nonce, message = bytes(range(32)), bytes(16), bytes(range(17))
+    sealed = oracle.gimli_cipher(key, nonce, b"", message)
+    handle = calls("fast").image(*symbols).objects["aglar_gimli_cipher"]
+    out, data = Buffer(bytes(len(sealed)), out_offset), Buffer(message, in_offset)
+    arguments = [handle, out, data, len(message), 0, 0, nonce, key]
+    calls("fast").call(symbols, ENCRYPT, arguments, {1: sealed}, status=0)
