@@ -2,6 +2,7 @@
 #include "cli/algorithm.h"
 #include "cli/command.h"
 #include "cli/crypt/describe.h"
+#include "cli/hash/method.h"
 #include "cli/report.h"
 
 #include <stdio.h>
@@ -31,20 +32,28 @@ static bool print_ciphers(const char *backend)
     return true;
 }
 
-static bool print_hashes(const char *backend)
+static bool print_hash(const char *name, const aglar_hash_algorithm *built_in, const char *backend)
 {
     aglar_hash_algorithm hash;
 
+    if (!cli_hash_on_backend(&hash, built_in, backend)) {
+        return false;
+    }
+    printf("%-15s  %2zu%-13s", name, aglar_hash_digest_size(&hash),
+           aglar_hash_is_xof(&hash) ? ", or any" : "");
+    print_backends(aglar_hash_backend(&hash));
+    return true;
+}
+
+static bool print_hashes(const char *backend)
+{
     printf("\n%-15s  %-15s  One message  Batches\n", "Hash", "Digest");
     for (size_t i = 0; aglar_hash_at(i) != NULL; i++) {
-        if (!cli_hash_on_backend(&hash, aglar_hash_at(i), backend)) {
+        if (!print_hash(aglar_hash_name(aglar_hash_at(i)), aglar_hash_at(i), backend)) {
             return false;
         }
-        printf("%-15s  %2zu%-13s", aglar_hash_name(&hash), aglar_hash_digest_size(&hash),
-               aglar_hash_is_xof(&hash) ? ", or any" : "");
-        print_backends(aglar_hash_backend(&hash));
     }
-    return true;
+    return print_hash(HASH_TREE_NAME, &aglar_esch256, backend);
 }
 
 static int run_info(const cli_arguments *arguments)

@@ -189,8 +189,9 @@ static bool split_line(kat_reader *reader, span line, kat_field *field, span *va
 static bool next_line(kat_reader *reader, span *line)
 {
     cli_lines *lines = reader->lines;
+    const cli_line_status status = reader->line_is_waiting ? CLI_LINE_OK : cli_lines_next(lines);
 
-    switch (reader->line_is_waiting ? CLI_LINE_OK : cli_lines_next(lines)) {
+    switch (status) {
     case CLI_LINE_OK:
         break;
     case CLI_LINE_END:

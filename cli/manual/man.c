@@ -1,4 +1,5 @@
 #include "cli/algorithm.h"
+#include "cli/hash/method.h"
 #include "cli/help.h"
 #include "cli/manual/writers.h"
 
@@ -162,7 +163,7 @@ void manual_write_main_page(FILE *out)
     fputs(".SH ALGORITHMS\nThe ciphers are\n", out);
     write_choices(out, CLI_CIPHER, NULL);
     fputs(".PP\nThe hashes are\n", out);
-    write_choices(out, CLI_HASH, NULL);
+    write_choices(out, CLI_HASH, (const char *const[]){HASH_TREE_NAME, NULL});
 
     write_exit_statuses(out);
     fputs(".SH EXAMPLES\n", out);

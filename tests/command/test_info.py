@@ -16,7 +16,7 @@ def test_info_gives_sizes_and_the_back_end(aglar, backend):
     table = {row[0]: row[1:] for row in rows(aglar("info", "--backend", backend.upper()))}
     assert table["schwaemm256-128"][:3] == ["16", "32", "16"]
     assert table["xoesch384"][:3] == ["48", "or", "any"]
-    assert all(table[algorithm].count(backend) == 2 for algorithm in ALGORITHMS)
+    assert all(table[name].count(backend) == 2 for name in [*ALGORITHMS, "esch256-tree"])
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")

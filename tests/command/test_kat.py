@@ -4,6 +4,8 @@ import hashlib
 import json
 import random
 import re
+import socket
+import subprocess
 from pathlib import Path
 
 import oracle
@@ -134,6 +136,18 @@ def test_files_as_people_save_them(report, tmp_path, form):
         (tmp_path / algorithm).write_bytes(saved if isinstance(saved, bytes) else saved.encode())
     files = report(tmp_path / CIPHER, tmp_path / HASH)
     assert [(file["algorithm"], file["records"]) for file in files] == [(CIPHER, 4), (HASH, 4)]
+
+
+@pytest.mark.parametrize("form", ["utf-8 mark", "utf-16le"])
+def test_a_pipe_may_split_the_text_anywhere(aglar, form):
+    """A packet socket hands over one byte for each read."""
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with ours, theirs:
+        child = subprocess.Popen(aglar.argv("kat", "verify"), stdin=theirs, stdout=subprocess.PIPE)
+        theirs.close()
+        for byte in FORMS[form](write(sample(HASH, 2)).replace("\n", "\r\n")):
+            ours.send(bytes([byte]))
+    assert b"OK: esch256, 2 records" in child.communicate(timeout=300)[0]
 
 
 def test_cavp_bit_lengths(verify):

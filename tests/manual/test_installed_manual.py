@@ -123,6 +123,9 @@ CASES = {
     "aglar kat verify --algorithm=xoesch3": "aglar kat verify --algorithm=xoesch384",
     "aglar kat verify --json my": "aglar kat verify --json my notes.txt",
     "aglar speed gimli sparkle5": "aglar speed gimli sparkle512",
+    "aglar hash -a esch256-t": "aglar hash -a esch256-tree",
+    "aglar encrypt -a gim": "aglar encrypt -a gimli-cipher",
+    "aglar decrypt -k my": "aglar decrypt -k my notes.txt",
     "aglar info my": "aglar info my notes.txt",
     # A file's name is no algorithm and no number.
     "aglar kat generate my": "aglar kat generate my",
