@@ -5,3 +5,7 @@ endif
 
 subdir('library')
 subdir('primitives')
+
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  subdir('fuzz')
+endif

@@ -28,6 +28,6 @@ test(
   'official_answers',
   find_program('official_answers.py'),
   args: executable('official_text', 'official_text.c', dependencies: variants_dep),
-  suite: 'library',
+  suite: 'scripted',
   timeout: 300,
 )
