@@ -81,16 +81,20 @@ VEC_INLINE void alzette_add(branches *half, unsigned bits)
     half->x = VEC_NOW(half->x + low);
 }
 
-VEC_INLINE void alzette_xor(branches *half, unsigned bits, row rcon)
+VEC_INLINE row xor_rotated(row words, row other, unsigned bits)
 {
     if (bits % 8 == 0) {
-        half->y = VEC_NOW(half->y ^ row_ror(half->x, bits));
-    } else {
-        const row high = row_ror_high(half->x, bits);
-        const row low = row_ror_low(half->x, bits);
-        half->y = VEC_NOW(half->y ^ high);
-        half->y = VEC_NOW(half->y ^ low);
+        return VEC_NOW(words ^ row_ror(other, bits));
     }
+    const row high = row_ror_high(other, bits);
+    const row low = row_ror_low(other, bits);
+    words = VEC_NOW(words ^ high);
+    return VEC_NOW(words ^ low);
+}
+
+VEC_INLINE void alzette_xor(branches *half, unsigned bits, row rcon)
+{
+    half->y = xor_rotated(half->y, half->x, bits);
     half->x = VEC_NOW(half->x ^ rcon);
 }
 
@@ -100,6 +104,27 @@ VEC_INLINE void halves_alzette_round(halves *state, size_t half, unsigned r, uns
     alzette_add(&state->right, r);
     alzette_xor(&state->left, s, rcon_row(0));
     alzette_xor(&state->right, s, rcon_row(half));
+}
+
+/* Alzette's last two rounds. The left half rotates y before it XORs, which shortens the chain.
+ * Returns the left half rotated by 16, as the linear layer wants it, with x short of its RCON. */
+VEC_INLINE branches halves_alzette_end(halves *state, size_t half)
+{
+    branches *left = &state->left;
+
+    alzette_add(left, 0);
+    alzette_add(&state->right, 0);
+    const row y_ror24 = xor_rotated(row_ror(left->y, 24), left->x, (31 + 24) % 32);
+    left->x = VEC_NOW((left->x ^ rcon_row(0)) + y_ror24);
+    alzette_xor(&state->right, 31, rcon_row(half));
+    alzette_add(&state->right, 24);
+
+    const row y_ror16 = VEC_NOW(row_ror(y_ror24, 24) ^ left->x);
+    const row x_ror16 = VEC_NOW(row_ror(left->x, 16));
+    left->y = VEC_NOW(row_ror(y_ror16, 16));
+    left->x = VEC_NOW(left->x ^ rcon_row(0));
+    alzette_xor(&state->right, 16, rcon_row(half));
+    return (branches){x_ror16, y_ror16};
 }
 
 /* Branch j takes branch j + 1. */
@@ -125,10 +150,19 @@ VEC_INLINE row row_sum(row words, size_t half)
     return half == 2 ? pairs : VEC_NOW(pairs ^ ROW_SHUFFLE(pairs, 2, 3, 0, 1));
 }
 
-VEC_INLINE row xor_ell(row words, row sum)
+/* words ^ ell(sum), given the sum rotated by 16. */
+VEC_INLINE row xor_ell(row words, row sum_ror16)
 {
-    words = VEC_NOW(words ^ (sum & 0xFFFF));
-    return VEC_NOW(words ^ row_ror(sum, 16));
+    const row shifted = VEC_NOW(sum_ror16 >> 16);
+
+    words = VEC_NOW(words ^ sum_ror16);
+    return VEC_NOW(words ^ shifted);
+}
+
+VEC_INLINE uint32_t ell_of_left_rcons(size_t half)
+{
+    return sparkle_ell(SPARKLE_RCON0 ^ SPARKLE_RCON1 ^ (half > 2 ? SPARKLE_RCON2 : 0) ^
+                       (half > 3 ? SPARKLE_RCON3 : 0));
 }
 
 /* The standard step counts need only the table. */
@@ -151,14 +185,13 @@ VEC_INLINE void halves_sparkle(halves *state, size_t half, unsigned steps)
     for (unsigned step = 0; step < steps; step++) {
         halves_alzette_round(state, half, 31, 24);
         halves_alzette_round(state, half, 17, 17);
-        halves_alzette_round(state, half, 0, 31);
-        halves_alzette_round(state, half, 24, 16);
+        const branches ror16 = halves_alzette_end(state, half);
 
         const branches left = state->left;
-        const row sum_x = row_sum(left.x, half);
-        const row sum_y = row_sum(left.y, half);
-        const row mixed_y =
-            VEC_NOW(next_branch(state->right.y ^ left.y, half) ^ step_constants(step + 1));
+        const row sum_x = row_sum(ror16.x, half);
+        const row sum_y = row_sum(ror16.y, half);
+        const row constants = VEC_NOW(step_constants(step + 1) ^ ell_of_left_rcons(half));
+        const row mixed_y = VEC_NOW(next_branch(state->right.y ^ left.y, half) ^ constants);
         const row mixed_x = VEC_NOW(next_branch(state->right.x ^ left.x, half));
         state->left.y = xor_ell(mixed_y, sum_x);
         state->left.x = xor_ell(mixed_x, sum_y);

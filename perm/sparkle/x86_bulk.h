@@ -64,9 +64,10 @@ VEC_INLINE void mix_esch(halves *state, uint8_t *out, const uint8_t *in, size_t 
 {
     const row words = row_crypt(state->left.x, out, in, 16 * block, 16, op);
     const branches message = branches_of(words, (row){0});
+    const row ror16 = row_ror(words, 16);
 
-    state->left.x ^= xor_ell(message.x, row_sum(ROW_SHUFFLE(words, 1, 3, 1, 3), 2));
-    state->left.y ^= xor_ell(message.y, row_sum(ROW_SHUFFLE(words, 0, 2, 0, 2), 2));
+    state->left.x ^= xor_ell(message.x, row_sum(ROW_SHUFFLE(ror16, 1, 3, 1, 3), 2));
+    state->left.y ^= xor_ell(message.y, row_sum(ROW_SHUFFLE(ror16, 0, 2, 0, 2), 2));
 }
 
 #define ROW_BULK(name, mix, width)                                                       \
