@@ -2,7 +2,8 @@
  * Gimli and its bulk loop on five states; see perm/target/aarch64/five_lanes.h.
  *
  * The scalar lane has the registers of a64.h. The vector lanes have the same names after a v,
- * and two more temporaries in each column, va_j and vb_j. v28 holds the order of bytes for tbl.
+ * and two more temporaries in each column, va_j and vb_j. v28 holds the round constant,
+ * and v29 the order of bytes for tbl.
  */
 #include "perm/asm.h"
 
@@ -11,23 +12,26 @@
 #include "perm/target/aarch64/five_lanes.h"
 
 .macro FIVE_GIMLI_COLUMN j, x, y, z, u, v, a, b
-    vx_\j .req \x
-    vy_\j .req \y
-    vz_\j .req \z
-    vu_\j .req \u
-    vv_\j .req \v
-    va_\j .req \a
-    vb_\j .req \b
+    vx_\j .req v\x
+    vy_\j .req v\y
+    vz_\j .req v\z
+    qx_\j .req q\x
+    qy_\j .req q\y
+    qz_\j .req q\z
+    vu_\j .req v\u
+    vv_\j .req v\v
+    va_\j .req v\a
+    vb_\j .req v\b
 .endm
 
 A64_GIMLI_NAME_REGISTERS
-FIVE_GIMLI_COLUMN 0, v16, v20, v24, v0, v4, v8, v12
-FIVE_GIMLI_COLUMN 1, v17, v21, v25, v1, v5, v9, v13
-FIVE_GIMLI_COLUMN 2, v18, v22, v26, v2, v6, v10, v14
-FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
+FIVE_GIMLI_COLUMN 0, 16, 20, 24, 0, 4, 8, 12
+FIVE_GIMLI_COLUMN 1, 17, 21, 25, 1, 5, 9, 13
+FIVE_GIMLI_COLUMN 2, 18, 22, 26, 2, 6, 10, 14
+FIVE_GIMLI_COLUMN 3, 19, 23, 27, 3, 7, 11, 15
 
 /* A round's five stages on column j, whose new x goes to column `to`. The scalar lane runs beside
- * the slower vector instructions. */
+ * the vector shifts and additions. */
 .macro FIVE_GIMLI_ROTATE j, to
     shl     vv_\j\().4s, vy_\j\().4s, #9
     ror     u_\j, x_\j, #8
@@ -35,10 +39,8 @@ FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
 .endm
 
 .macro FIVE_GIMLI_INSERT j, to
-    tbl     vu_\j\().16b, {vx_\j\().16b}, v28.16b
-    and     x_\to, u_\j, v_\j
+    tbl     vu_\j\().16b, {vx_\j\().16b}, v29.16b
     sri     vv_\j\().4s, vy_\j\().4s, #23
-    orr     y_\j, u_\j, z_\j
 .endm
 
 .macro FIVE_GIMLI_LOGIC j, to
@@ -51,15 +53,17 @@ FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
 
 .macro FIVE_GIMLI_SHIFT j, to
     FIVE_ADD b_\j, b_\j, b_\j
+    and     x_\to, u_\j, v_\j
+    shl     va_\j\().4s, va_\j\().4s, #3
+    orr     y_\j, u_\j, z_\j
+    FIVE_ADD z_\j, z_\j, z_\j
     eor     x_\to, z_\j, x_\to, lsl #3
     eor     y_\j, u_\j, y_\j, lsl #1
-    shl     va_\j\().4s, va_\j\().4s, #3
     eor     x_\to, x_\to, v_\j
     eor     y_\j, y_\j, v_\j
     and     v_\j, v_\j, z_\j
     shl     vv_\j\().4s, vv_\j\().4s, #2
     eor     z_\j, u_\j, z_\j, lsl #1
-    FIVE_ADD z_\j, z_\j, z_\j
     eor     z_\j, z_\j, v_\j, lsl #2
 .endm
 
@@ -82,9 +86,9 @@ FIVE_GIMLI_COLUMN 3, v19, v23, v27, v3, v7, v11, v15
 /* The subroutine that the permutation and the loop share. */
 FUNCTION aglar_gimli_five_rounds_neon
     LOAD_WORD w0, (GIMLI_CONSTANT+GIMLI_ROUNDS)
-1:  dup     v29.4s, w0
+1:  dup     v28.4s, w0
     FIVE_GIMLI_ROUND 1, 0, 3, 2
-    eor     vx_0.16b, vx_0.16b, v29.16b
+    eor     vx_0.16b, vx_0.16b, v28.16b
     eor     x_0, x_0, w0
     sub     w0, w0, #4
     tst     w0, #0xff
@@ -99,9 +103,9 @@ END_FUNCTION aglar_gimli_five_rounds_neon
 .macro FIVE_GIMLI_TRANSFER vector_move, scalar_move
     ldr     x1, [x0, #FIVE_LANE_STATE + 4 * FIVE_LANE_SIZE]
     FIVE_POINT_AT x0, FIVE_LANE_STATE
-    FIVE_WORDS \vector_move, 16, vx_0, vx_1, vx_2, vx_3
-    FIVE_WORDS \vector_move, 16, vy_0, vy_1, vy_2, vy_3
-    FIVE_WORDS \vector_move, 16, vz_0, vz_1, vz_2, vz_3
+    FIVE_WORDS \vector_move, q, 0, x_0, x_1, x_2, x_3
+    FIVE_WORDS \vector_move, q, 16, y_0, y_1, y_2, y_3
+    FIVE_WORDS \vector_move, q, 32, z_0, z_1, z_2, z_3
     A64_GIMLI_TRANSFER \scalar_move, x1
 .endm
 
@@ -109,13 +113,13 @@ END_FUNCTION aglar_gimli_five_rounds_neon
     LOAD_ADDRESS x3, five_ror8
     FIVE_PRESERVE SAVE_PAIR
     A64_GIMLI_PRESERVE SAVE_PAIR, FIVE_SAVED, FIVE_FRAME
-    ldr     q28, [x3]
-    FIVE_GIMLI_TRANSFER ld1, ldp
+    ldr     q29, [x3]
+    FIVE_GIMLI_TRANSFER ldr, ldp
 .endm
 
 .macro FIVE_GIMLI_LEAVE
     ldp     x0, x30, [sp]
-    FIVE_GIMLI_TRANSFER st1, stp
+    FIVE_GIMLI_TRANSFER str, stp
     A64_GIMLI_PRESERVE RESTORE_PAIR, FIVE_SAVED, FIVE_FRAME
     FIVE_PRESERVE RESTORE_PAIR
     CLOSE_FRAME_AND_RETURN FIVE_FRAME
@@ -149,19 +153,19 @@ END_FUNCTION aglar_gimli_five_neon
 /* void aglar_gimli_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
 FUNCTION aglar_gimli_five_blocks_neon
     OPEN_FRAME FIVE_FRAME
-    FIVE_KEEP_ARGUMENTS
+    FIVE_KEEP_ARGUMENTS 16
     FIVE_GIMLI_ENTER
-2:  FIVE_BLOCK ld1, FIVE_VECTOR_IN, 16, vu_0, vu_1, vu_2, vu_3
-    FIVE_SCALAR_BLOCK x2, x1, 16
+2:  FIVE_BLOCK ldr, FIVE_LANE_IN, 16, 0, 1, 2, 3                 /* into vu */
+    FIVE_SCALAR_BLOCK x2, x1
     FIVE_BRANCH_ON_OP 3f, 4f
     FIVE_GIMLI_DUPLEX absorb
     b       6f
 3:  FIVE_GIMLI_DUPLEX encrypt
     b       5f
 4:  FIVE_GIMLI_DUPLEX decrypt
-5:  FIVE_BLOCK st1, FIVE_VECTOR_OUT, 16, vv_0, vv_1, vv_2, vv_3
+5:  FIVE_BLOCK str, FIVE_LANE_OUT, 16, 4, 5, 6, 7                /* from vv */
 6:  BRANCH_TO bl, aglar_gimli_five_rounds_neon
-    FIVE_NEXT_BLOCK 2b
+    FIVE_NEXT_BLOCK 16, 2b
     FIVE_GIMLI_LEAVE
 END_FUNCTION aglar_gimli_five_blocks_neon
 
@@ -170,6 +174,9 @@ A64_GIMLI_RELEASE_REGISTERS
     .unreq vx_\j
     .unreq vy_\j
     .unreq vz_\j
+    .unreq qx_\j
+    .unreq qy_\j
+    .unreq qz_\j
     .unreq vu_\j
     .unreq vv_\j
     .unreq va_\j

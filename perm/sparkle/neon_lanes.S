@@ -8,16 +8,16 @@
 .macro FIVE_SPARKLE_TRANSFER vector_move, scalar_move, half
     FIVE_POINT_AT x30, FIVE_LANE_STATE
     ldr     x30, [x30, #FIVE_LANE_STATE + 4 * FIVE_LANE_SIZE]
-    FIVE_WORDS \vector_move, 16, vx_l0, vy_l0, vx_l1, vy_l1
-.if \half == 3
-    FIVE_WORDS \vector_move, 16, vx_l2, vy_l2, vx_r0, vy_r0
-    FIVE_WORDS \vector_move, 16, vx_r1, vy_r1, vx_r2, vy_r2
-.elseif \half == 2
-    FIVE_WORDS \vector_move, 16, vx_r0, vy_r0, vx_r1, vy_r1
+    FIVE_WORDS \vector_move, q, 0, x_l0, y_l0, x_l1, y_l1
+.if \half == 2
+    FIVE_WORDS \vector_move, q, 16, x_r0, y_r0, x_r1, y_r1
+.elseif \half == 3
+    FIVE_WORDS \vector_move, q, 16, x_l2, y_l2, x_r0, y_r0
+    FIVE_WORDS \vector_move, q, 32, x_r1, y_r1, x_r2, y_r2
 .else
-    FIVE_WORDS \vector_move, 16, vx_l2, vy_l2, vx_l3, vy_l3
-    FIVE_WORDS \vector_move, 16, vx_r0, vy_r0, vx_r1, vy_r1
-    FIVE_WORDS \vector_move, 16, vx_r2, vy_r2, vx_r3, vy_r3
+    FIVE_WORDS \vector_move, q, 16, x_l2, y_l2, x_l3, y_l3
+    FIVE_WORDS \vector_move, q, 32, x_r0, y_r0, x_r1, y_r1
+    FIVE_WORDS \vector_move, q, 48, x_r2, y_r2, x_r3, y_r3
 .endif
     A64_SPARKLE_TRANSFER \scalar_move, \half, x30
 .endm
@@ -30,12 +30,12 @@
     A64_SPARKLE_PRESERVE SAVE_PAIR, \half, FIVE_SAVED, FIVE_FRAME
     stp     x1, x2, [sp, #FIVE_SPARE]
     A64_SPARKLE_LOAD_CONSTANTS \half, x2
-    FIVE_SPARKLE_TRANSFER ld1, ldp, \half
+    FIVE_SPARKLE_TRANSFER ldr, ldp, \half
 .endm
 
 .macro FIVE_SPARKLE_LEAVE half
     ldr     x30, [sp]
-    FIVE_SPARKLE_TRANSFER st1, stp, \half
+    FIVE_SPARKLE_TRANSFER str, stp, \half
     ldr     x30, [sp, #8]
     A64_SPARKLE_PRESERVE RESTORE_PAIR, \half, FIVE_SAVED, FIVE_FRAME
     FIVE_PRESERVE RESTORE_PAIR
@@ -98,7 +98,7 @@ END_FUNCTION aglar_sparkle\bits\()_five_neon
 3:  FIVE_BEETLE \name, encrypt
     b       5f
 4:  FIVE_BEETLE \name, decrypt
-5:  FIVE_BLOCK st1, FIVE_VECTOR_OUT, \rate, vout0, vout1, vout2, vout3, vout4, vout5, vout6, vout7
+5:  FIVE_BLOCK str, FIVE_LANE_OUT, \rate, 8, 9, 10, 11
 6:
 .endm
 
@@ -128,18 +128,18 @@ END_FUNCTION aglar_sparkle\bits\()_five_neon
 .macro FIVE_SPARKLE_LOOP mode, name, half, slim, rate
 FUNCTION aglar_\name\()_five_blocks_neon
     OPEN_FRAME FIVE_FRAME
-    FIVE_KEEP_ARGUMENTS
+    FIVE_KEEP_ARGUMENTS \rate
     mov     w1, #\slim
     FIVE_SPARKLE_ENTER \half
-2:  FIVE_BLOCK ld1, FIVE_VECTOR_IN, \rate, v0, v1, v2, v3, v4, v5, v6, v7
-    FIVE_SCALAR_BLOCK in, out, \rate
+2:  FIVE_BLOCK ldr, FIVE_LANE_IN, \rate, 0, 1, 2, 3
+    FIVE_SCALAR_BLOCK in, out
 .ifc \mode, esch
     FIVE_ESCH_BLOCK \half
 .else
     FIVE_BEETLE_BLOCK \name, \rate
 .endif
     FIVE_SPARKLE_STEPS \half
-    FIVE_NEXT_BLOCK 2b
+    FIVE_NEXT_BLOCK \rate, 2b
     FIVE_SPARKLE_LEAVE \half
 END_FUNCTION aglar_\name\()_five_blocks_neon
 .endm

@@ -4,9 +4,9 @@
  * The scalar lane has the registers of a64.h, and the vector lanes the same names after a v.
  *
  *   v16-v31   the states
- *   v0-v7     Alzette's constants   \
- *   v8-v13    temporaries            | between runs of steps, the block and its output
- *   v14       the order for tbl     /
+ *   v0-v7     Alzette's constants; between runs of steps, the block
+ *   v8-v13    temporaries
+ *   v14       the order of bytes for tbl
  *   w30       the number of the step
  */
 #ifndef AGLAR_PERM_SPARKLE_NEON_STEPS_H
@@ -17,22 +17,24 @@
 
 /* clang-format off */
 .macro FIVE_SPARKLE_BRANCH b, x, y, c, t
-    vx_\b .req \x
-    vy_\b .req \y
-    vc_\b .req \c
-    vt_\b .req \t
+    vx_\b .req v\x
+    vy_\b .req v\y
+    qx_\b .req q\x
+    qy_\b .req q\y
+    vc_\b .req v\c
+    vt_\b .req v\t
 .endm
 
 .macro FIVE_SPARKLE_NAME_REGISTERS half
     A64_SPARKLE_NAME_REGISTERS \half
-    FIVE_SPARKLE_BRANCH l0, v16, v17, v0, v8
-    FIVE_SPARKLE_BRANCH l1, v18, v19, v1, v9
-    FIVE_SPARKLE_BRANCH l2, v20, v21, v2, v10
-    FIVE_SPARKLE_BRANCH l3, v22, v23, v3, v9
-    FIVE_SPARKLE_BRANCH r0, v24, v25, v4, v11
-    FIVE_SPARKLE_BRANCH r1, v26, v27, v5, v12
-    FIVE_SPARKLE_BRANCH r2, v28, v29, v6, v13
-    FIVE_SPARKLE_BRANCH r3, v30, v31, v7, v12
+    FIVE_SPARKLE_BRANCH l0, 16, 17, 0, 8
+    FIVE_SPARKLE_BRANCH l1, 18, 19, 1, 9
+    FIVE_SPARKLE_BRANCH l2, 20, 21, 2, 10
+    FIVE_SPARKLE_BRANCH l3, 22, 23, 3, 9
+    FIVE_SPARKLE_BRANCH r0, 24, 25, 4, 11
+    FIVE_SPARKLE_BRANCH r1, 26, 27, 5, 12
+    FIVE_SPARKLE_BRANCH r2, 28, 29, 6, 13
+    FIVE_SPARKLE_BRANCH r3, 30, 31, 7, 12
 .endm
 
 .macro FIVE_SPARKLE_RELEASE_REGISTERS
@@ -40,6 +42,8 @@
 .irp b, l0, l1, l2, l3, r0, r1, r2, r3
     .unreq vx_\b
     .unreq vy_\b
+    .unreq qx_\b
+    .unreq qy_\b
     .unreq vc_\b
     .unreq vt_\b
 .endr
@@ -69,34 +73,31 @@
 .endif
 .endm
 
-/* x += ror(y, r); y ^= ror(x, s); x ^= c. The scalar lane runs beside the slower vector
- * instructions. */
-.macro FIVE_ALZETTE_ROUND r, s, branches:vararg
-.if \r
+.macro FIVE_ROTATE_Y r, branches:vararg
 .irp b, \branches
     FIVE_ROR_BEGIN t_\b, y_\b, \r
     ror     t_\b, y_\b, #\r
 .endr
 .irp b, \branches
     FIVE_ROR_FINISH t_\b, y_\b, \r
-    add     x_\b, x_\b, t_\b
 .endr
+.endm
+
+/* x += ror(y, r); y ^= ror(x, s); x ^= c. The scalar lane runs beside the vector shifts and
+ * additions. */
+.macro FIVE_ALZETTE_ROUND r, s, branches:vararg
+.if \r
+    FIVE_ROTATE_Y \r, \branches
 .irp b, \branches
     FIVE_ADD x_\b, x_\b, t_\b
-    eor     y_\b, y_\b, x_\b, ror #\s
-.endr
-.irp b, \branches
-    FIVE_ROR_BEGIN t_\b, x_\b, \s
-    eor     x_\b, x_\b, c_\b
-.endr
-.irp b, \branches
-    FIVE_ROR_FINISH t_\b, x_\b, \s
+    add     x_\b, x_\b, t_\b
 .endr
 .else
 .irp b, \branches
     FIVE_ADD x_\b, x_\b, y_\b
     add     x_\b, x_\b, y_\b
 .endr
+.endif
 .irp b, \branches
     FIVE_ROR_BEGIN t_\b, x_\b, \s
     eor     y_\b, y_\b, x_\b, ror #\s
@@ -105,7 +106,6 @@
     FIVE_ROR_FINISH t_\b, x_\b, \s
     eor     x_\b, x_\b, c_\b
 .endr
-.endif
 .irp b, \branches
     FIVE_XOR y_\b, y_\b, t_\b
     FIVE_XOR x_\b, x_\b, c_\b
@@ -117,10 +117,7 @@
     FIVE_ALZETTE_ROUND 31, 24, \branches
     FIVE_ALZETTE_ROUND 17, 17, \branches
     FIVE_ALZETTE_ROUND 0, 31, \branches
-.irp b, \branches
-    FIVE_ROR_BEGIN t_\b, y_\b, 24
-    ror     t_\b, y_\b, #24
-.endr
+    FIVE_ROTATE_Y 24, \branches
 .irp b, \branches
     FIVE_ADD t_\b, t_\b, x_\b
     add     t_\b, t_\b, x_\b
@@ -191,24 +188,22 @@
     A64_SPARKLE_TURN_LEFT A64_SPARKLE_NEW_LEFT, \half
 .endm
 
-/* Runs as many steps as FIVE_SPARE holds, at least one; the address of RCON is after that count.
- * Each step fetches the next one's constant, into t_r0, while its linear layer ends. */
+/* FIVE_SPARE holds the count of steps, at least one, and then the address of RCON. */
 .macro FIVE_SPARKLE_STEPS half
     LOAD_ADDRESS x30, five_ror24
-    ldr     q14, [x30]
 .irp j, 0, 1, 2, 3
 .if \j < \half
     FIVE_SPLAT c_l\j
     FIVE_SPLAT c_r\j
 .endif
 .endr
+    ldr     q14, [x30]
     mov     w30, #0
     FIVE_XOR y_l0, y_l0, c_l0
     eor     y_l0, y_l0, c_l0
     b       8f
 
-7:  ldr     t_r0, [x16, x17, lsl #2]
-    dup     vt_r1.4s, w30
+7:  dup     vt_r1.4s, w30
     eor     y_l1, y_l1, w30
     FIVE_SPLAT t_r0
     eor     y_l0, y_l0, t_r0
@@ -229,8 +224,9 @@
     FIVE_LINEAR \half
     ldp     x15, x16, [sp, #FIVE_SPARE]
     and     x17, x30, #7
-    A64_SPARKLE_TURN_LEFT FIVE_NEW_LEFT, \half
     cmp     w30, w15
+    ldr     t_r0, [x16, x17, lsl #2]
+    A64_SPARKLE_TURN_LEFT FIVE_NEW_LEFT, \half
     b.ne    7b
 .endm
 /* clang-format on */

@@ -8,6 +8,9 @@
  * A spare lane repeats a busy one, and may work in place. So the order is always: the vector
  * lanes read, the scalar lane reads and writes, the vector lanes write.
  *
+ * Rotations by a byte use tbl. Against a shift and an insert, that costs Cortex-A72 about a tenth
+ * and gains later cores as much.
+ *
  * x14-x17 point into the vector lanes' memory. v14 and v15 serve the transposition.
  */
 #ifndef AGLAR_PERM_TARGET_AARCH64_FIVE_LANES_H
@@ -20,15 +23,13 @@
 #define FIVE_LANE_IN 16
 
 /* The frame, after the address of the lanes and the return address. */
-#define FIVE_BLOCKS 16
-#define FIVE_OP 24
-#define FIVE_VECTOR_IN 32
-#define FIVE_VECTOR_OUT 64
-#define FIVE_SCALAR_IN_OUT 96
-#define FIVE_SPARE 112 /* 16 bytes for the permutation */
-#define FIVE_SAVED_VECTORS 128
-#define FIVE_SAVED 192
-#define FIVE_FRAME 272
+#define FIVE_OFFSET 16 /* of the block at hand */
+#define FIVE_END 24
+#define FIVE_OP 32
+#define FIVE_SPARE 48 /* 16 bytes for the permutation */
+#define FIVE_SAVED_VECTORS 64
+#define FIVE_SAVED 128
+#define FIVE_FRAME 208
 
 /* clang-format off */
 /* For tbl: each word rotated to the right by 8, and by 24. */
@@ -53,29 +54,21 @@ CONSTANTS five_ror24
     ldr     x17, [\lanes, #\field + 3 * FIVE_LANE_SIZE]
 .endm
 
-/* `ldp` or `stp` of x14-x17, at FIVE_VECTOR_IN or FIVE_VECTOR_OUT. */
-.macro FIVE_POINTERS move, at
-    \move   x14, x15, [sp, #\at]
-    \move   x16, x17, [sp, #\at + 16]
-.endm
-
 /* Puts a bulk loop's arguments (lanes, blocks, op) in the frame. */
-.macro FIVE_KEEP_ARGUMENTS
-    stp     x1, x2, [sp, #FIVE_BLOCKS]
-    ldp     x2, x1, [x0, #FIVE_LANE_OUT + 4 * FIVE_LANE_SIZE]
-    FIVE_POINT_AT x0, FIVE_LANE_IN
-    stp     x1, x2, [sp, #FIVE_SCALAR_IN_OUT]
-    FIVE_POINTERS stp, FIVE_VECTOR_IN
-    FIVE_POINT_AT x0, FIVE_LANE_OUT
-    FIVE_POINTERS stp, FIVE_VECTOR_OUT
+.macro FIVE_KEEP_ARGUMENTS rate
+    mov     x3, #\rate
+    mul     x1, x1, x3
+    str     w2, [sp, #FIVE_OP]
+    stp     xzr, x1, [sp, #FIVE_OFFSET]
 .endm
 
-/* Gives the scalar lane's pointers to this block, and moves those in the frame to the next. */
-.macro FIVE_SCALAR_BLOCK in, out, rate
-    ldp     \in, \out, [sp, #FIVE_SCALAR_IN_OUT]
-    add     x14, \in, #\rate
-    add     x15, \out, #\rate
-    stp     x14, x15, [sp, #FIVE_SCALAR_IN_OUT]
+/* The scalar lane's pointers to the block at hand. */
+.macro FIVE_SCALAR_BLOCK in, out
+    ldr     x14, [sp]
+    ldr     x15, [sp, #FIVE_OFFSET]
+    ldp     \out, \in, [x14, #FIVE_LANE_OUT + 4 * FIVE_LANE_SIZE]
+    add     \in, \in, x15
+    add     \out, \out, x15
 .endm
 
 /* Goes on to the next instruction if the operation is to absorb. */
@@ -85,14 +78,15 @@ CONSTANTS five_ror24
     tbnz    w14, #1, \decrypt
 .endm
 
-.macro FIVE_NEXT_BLOCK loop
-    ldr     x14, [sp, #FIVE_BLOCKS]
-    sub     x14, x14, #1
-    str     x14, [sp, #FIVE_BLOCKS]
-    cbnz    x14, \loop
+.macro FIVE_NEXT_BLOCK rate, loop
+    ldp     x14, x15, [sp, #FIVE_OFFSET]
+    add     x14, x14, #\rate
+    cmp     x14, x15
+    str     x14, [sp, #FIVE_OFFSET]
+    b.ne    \loop
 .endm
 
-/* These take vector registers by the names of their scalar twins. */
+/* From here on, a vector register goes by its number, or by the name of its scalar twin. */
 .macro FIVE_LOGIC instruction, to, a, b
     \instruction v\to\().16b, v\a\().16b, v\b\().16b
 .endm
@@ -106,45 +100,45 @@ CONSTANTS five_ror24
 .endm
 
 .macro FIVE_TRANSPOSE a, b, c, d
-    trn1    v14.4s, \a\().4s, \b\().4s
-    trn2    v15.4s, \a\().4s, \b\().4s
-    trn1    \a\().4s, \c\().4s, \d\().4s
-    trn2    \b\().4s, \c\().4s, \d\().4s
-    trn2    \c\().2d, v14.2d, \a\().2d
-    trn2    \d\().2d, v15.2d, \b\().2d
-    trn1    \a\().2d, v14.2d, \a\().2d
-    trn1    \b\().2d, v15.2d, \b\().2d
+    trn1    v14.4s, v\a\().4s, v\b\().4s
+    trn2    v15.4s, v\a\().4s, v\b\().4s
+    trn1    v\a\().4s, v\c\().4s, v\d\().4s
+    trn2    v\b\().4s, v\c\().4s, v\d\().4s
+    trn2    v\c\().2d, v14.2d, v\a\().2d
+    trn1    v\a\().2d, v14.2d, v\a\().2d
+    trn2    v\d\().2d, v15.2d, v\b\().2d
+    trn1    v\b\().2d, v15.2d, v\b\().2d
 .endm
 
-.macro FIVE_ROWS move, bytes, a, b, c, d
-    \move   {\a\().\bytes\()b}, [x14], #\bytes
-    \move   {\b\().\bytes\()b}, [x15], #\bytes
-    \move   {\c\().\bytes\()b}, [x16], #\bytes
-    \move   {\d\().\bytes\()b}, [x17], #\bytes
-.endm
-
-/* `ld1` or `st1` of the next 16 or 8 bytes of each vector lane, a word in each register.
- * Storing spoils the registers. */
-.macro FIVE_WORDS move, bytes, a, b, c, d
-.ifc \move, st1
+/* `ldr` or `str` of four words (size q) or two (d) at an offset in each vector lane, a word in
+ * each register. Storing spoils the registers. */
+.macro FIVE_WORDS move, size, at, a, b, c, d
+.ifc \move, str
     FIVE_TRANSPOSE \a, \b, \c, \d
 .endif
-    FIVE_ROWS \move, \bytes, \a, \b, \c, \d
-.ifc \move, ld1
+    \move   \size\a, [x14, \at]
+    \move   \size\b, [x15, \at]
+    \move   \size\c, [x16, \at]
+    \move   \size\d, [x17, \at]
+.ifc \move, ldr
     FIVE_TRANSPOSE \a, \b, \c, \d
 .endif
 .endm
 
-/* `ld1` or `st1` of a block, whose first four words are in a to d and the rest in e to h. */
-.macro FIVE_BLOCK move, at, rate, a, b, c, d, e, f, g, h
-    FIVE_POINTERS ldp, \at
-    FIVE_WORDS \move, 16, \a, \b, \c, \d
+/* `ldr` or `str` of the block at hand. Its first four words are in a to d, the rest in v4-v7. */
+.macro FIVE_BLOCK move, field, rate, a, b, c, d
+    ldr     x17, [sp]
+    ldr     x30, [sp, #FIVE_OFFSET]
+    FIVE_POINT_AT x17, \field
+    FIVE_WORDS \move, q, x30, \a, \b, \c, \d
+.if \rate > 16
+    add     x30, x30, #16
+.endif
 .if \rate == 24
-    FIVE_WORDS \move, 8, \e, \f, \g, \h
+    FIVE_WORDS \move, d, x30, 4, 5, 6, 7
 .elseif \rate == 32
-    FIVE_WORDS \move, 16, \e, \f, \g, \h
+    FIVE_WORDS \move, q, x30, 4, 5, 6, 7
 .endif
-    FIVE_POINTERS stp, \at
 .endm
 /* clang-format on */
 
