@@ -209,7 +209,8 @@ static bool next_line(kat_reader *reader, span *line)
     /* Files joined with cat keep their byte-order marks. */
     const size_t mark = strncmp(lines->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     *line = trimmed(lines->text + mark, lines->text + lines->len);
-    return true;
+    return memchr(line->start, '\r', line->len) == NULL ||
+           fail(reader, lines->number, "lines end with CR alone; save the file with LF or CRLF");
 }
 
 /* A field that comes again begins the next record, and that record began at the last blank line

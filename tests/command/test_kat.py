@@ -243,6 +243,7 @@ MALFORMED = [
     (GOOD + "Msg = 000\n", "line 5: Msg has an odd number of hex digits"),
     ("Msg = 0g\n", "line 1: Msg is not hex, at column 8"),
     ("Msg = 00\0\0\n", "line 1: Msg is not hex"),
+    (GOOD + "# hides\rMsg = 00\rMD = 00\r", "line 5: lines end with CR alone"),
     ("Count = one\n", "line 1: Count is not a number"),
     ("Msg = 00\nMD =\n", "line 2: MD is empty"),
     ("Key = 00\nMsg = 00\nMD = 00\n", "line 1: .* mixes"),
