@@ -5,13 +5,13 @@
  *
  * One half of the state is at work in r0-r7 while the other waits in r8-r12 and lr. The y
  * words stay turned by 16 bits throughout, which saves a rotation in Alzette and both
- * rotations of the linear layer. SPARKLE512 and small builds are in thumb1_pairs.S.
+ * rotations of the linear layer.
  */
 #include "perm/asm.h"
 
 #if defined(AGLAR_HAVE_THUMB1) && !defined(AGLAR_SMALL)
 #include "perm/sparkle/constants.h"
-#include "perm/sparkle/thumb1_alzette.h"
+#include "perm/sparkle/thumb1.h"
 #include "perm/target/thumb1/frame.h"
 
 x0      .req r0
@@ -128,11 +128,7 @@ PUBLIC \name
     rors    tx, ty
     eors    y1, tx
     rors    tx, ty
-    lsls    tx, tx, #29
-    lsrs    tx, tx, #27
-    adr     ty, 4f
-    ldr     tx, [ty, tx]
-    eors    y0, tx
+    SPARKLE_T1_STEP_RCON y0, tx, ty, 4f
 
     SPARKLE_T1_HALF \half, x0, y0, tx, ty, SPARKLE_RCON0, SPARKLE_RCON1, SPARKLE_RCON2
     SPARKLE_T1_TRADE \half, x

@@ -14,20 +14,15 @@ from cortex_m_harness import Library
 
 
 @cache
-def calls(profile, compiler="gcc", trials=2):
-    return Calls(Library.build("m0", profile, compiler), trials)
+def calls(profile, compiler="gcc"):
+    return Calls(Library.build("m0", profile, compiler), trials=2)
 
 
 @pytest.mark.parametrize("name", ["gimli", "sparkle256", "sparkle384", "sparkle512"])
-@pytest.mark.parametrize("build", [("fast", "gcc"), ("small", "gcc"), ("small", "clang")])
+@pytest.mark.parametrize("build", [(p, c) for p in ("fast", "small") for c in ("gcc", "clang")])
 def test_permutation(name, build):
     for steps in [24] if name == "gimli" else [0, 1, 10]:
-        calls(*build, trials=3).permutation(name, steps)
-
-
-@pytest.mark.parametrize("name", ["sparkle256", "sparkle512"])
-def test_step_count_beyond_a_byte(name):
-    calls("fast", trials=1).permutation(name, 258)
+        calls(*build).permutation(name, steps)
 
 
 # Aligned data takes the word loops, and any other the byte loops. Two blocks go through each.

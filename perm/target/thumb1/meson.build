@@ -2,7 +2,8 @@ library_sources += files(
   '../../gimli/thumb1.S',
   '../../gimli/thumb1_bulk.S',
   '../../sparkle/thumb1.S',
+  '../../sparkle/thumb1_512.S',
   '../../sparkle/thumb1_bulk.S',
-  '../../sparkle/thumb1_pairs.S',
+  '../../sparkle/thumb1_small.S',
   'tables.c',
 )

@@ -1,13 +1,14 @@
 /*
- * Alzette for ARMv6-M, on two or three branches at once, which share each rotation distance.
+ * The parts of SPARKLE for ARMv6-M. Alzette runs on two or three branches at once, which
+ * share each rotation distance.
  *
  * x never rotates. Instead y rotates in place, to wherever the next addition or XOR needs
  * it, so no word is copied. "Turned" y words are rotated by 16 bits, as the last XOR leaves them.
  *
- * The user of these macros names the registers x1, y1, x2 and y2.
+ * Each file that uses these macros names the registers that they mention.
  */
-#ifndef AGLAR_PERM_SPARKLE_THUMB1_ALZETTE_H
-#define AGLAR_PERM_SPARKLE_THUMB1_ALZETTE_H
+#ifndef AGLAR_PERM_SPARKLE_THUMB1_H
+#define AGLAR_PERM_SPARKLE_THUMB1_H
 
 /* clang-format off */
 /* Rotates every y right, by the distance already in `scratch` if `bits` is "same". */
@@ -57,6 +58,43 @@
   .endif
     SPARKLE_T1_ROUND \branches, \x0, \y0, \scratch, 17, 1, \constants
     SPARKLE_T1_ROUND \branches, \x0, \y0, \scratch, 23, 24, \constants
+.endm
+
+/* y ^= RCON[step mod 8]. Destroys `step`, and leaves the address of `table` in `base`. */
+.macro SPARKLE_T1_STEP_RCON y, step, base, table
+    lsls    \step, \step, #29
+    lsrs    \step, \step, #27
+    adr     \base, \table
+    ldr     \step, [\base, \step]
+    eors    \y, \step
+.endm
+
+/* For a state in memory: Alzette on the left branch (x0, y0) and on the right one at `offset`,
+ * whose place the left one takes. Leaves their XOR in (x1, y1). */
+.macro SPARKLE_T1_PAIR base, offset
+    ldr     x1, [\base, #\offset]
+    ldr     y1, [\base, #\offset + 4]
+    SPARKLE_T1_ALZETTE 2, x0, y0, scratch, 0, rcon0, rcon1
+    SPARKLE_T1_ROTATE 2, y0, scratch, 16
+    str     x0, [\base, #\offset]
+    str     y0, [\base, #\offset + 4]
+    eors    x1, x0
+    eors    y1, y0
+.endm
+
+/* (x0, y0) ^= the sums so far. */
+.macro SPARKLE_T1_ADD_TO_SUMS
+    mov     rcon0, sum_x
+    mov     rcon1, sum_y
+    eors    x0, rcon0
+    eors    y0, rcon1
+.endm
+
+/* ell(v) is v rotated by 16, XOR its low half. */
+.macro SPARKLE_T1_ELL v, sixteen, temporary
+    uxth    \temporary, \v
+    rors    \v, \sixteen
+    eors    \v, \temporary
 .endm
 
 /* The eight constants, rotated by `turn` bits: 0 or 16. */
