@@ -10,19 +10,34 @@ import oracle
 import pytest
 from cortex_m_calls import DECRYPT, ENCRYPT, Calls
 from cortex_m_cycles import Buffer
-from cortex_m_harness import Library
+from cortex_m_harness import TOP, Library, run
 
 
 @cache
-def calls(profile, compiler="gcc"):
-    return Calls(Library.build("m0", profile, compiler), trials=2)
+def calls(profile):
+    return Calls(Library.build("m0", profile), trials=2)
 
 
-@pytest.mark.parametrize("name", ["gimli", "sparkle256", "sparkle384", "sparkle512"])
-@pytest.mark.parametrize("build", [(p, c) for p in ("fast", "small") for c in ("gcc", "clang")])
-def test_permutation(name, build):
-    for steps in [24] if name == "gimli" else [0, 1, 10]:
-        calls(*build).permutation(name, steps)
+def check_permutations(calls):
+    calls.permutation("gimli")
+    for name in "sparkle256", "sparkle384", "sparkle512":
+        for steps in 0, 1, 10:
+            calls.permutation(name, steps)
+
+
+@pytest.mark.parametrize("profile", ["fast", "small"])
+def test_permutations(profile):
+    check_permutations(calls(profile))
+
+
+@pytest.mark.parametrize("flags", [[], ["-DAGLAR_SMALL"]])
+def test_permutations_assembled_by_clang(tmp_path, flags):
+    clang = "clang-19", "--target=arm-none-eabi", "-mcpu=cortex-m0", "-I.", *flags
+    (tmp_path / "lib").mkdir()
+    for number, source in enumerate(TOP.glob("perm/*/thumb1*.S")):
+        run(*clang, "-c", source, "-o", tmp_path / f"{number}.o")
+    run("llvm-ar-19", "rcs", tmp_path / "lib" / "libaglar.a", *tmp_path.glob("*.o"))
+    check_permutations(Calls(Library("m0", tmp_path), trials=1))
 
 
 # Aligned data takes the word loops, and any other the byte loops. Two blocks go through each.
