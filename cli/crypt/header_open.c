@@ -23,8 +23,11 @@ static void try_secret(unlocking *state, const aglar_stream_slot *slot, const ui
 static int try_identity(unlocking *state, const aglar_stream_slot *slot, const uint8_t *identity)
 {
     bool usable = false;
-    int status = x25519_agree(state->secret, &usable, identity, slot->ephemeral);
+    int status = require_openssl();
 
+    if (status == CLI_OK) {
+        status = x25519_agree(state->secret, &usable, identity, slot->ephemeral);
+    }
     if (status == CLI_OK && usable) {
         memcpy(state->secret + EPHEMERAL_AT, slot->ephemeral, KEY_SIZE);
         status = x25519_public_key(state->secret + RECIPIENT_AT, identity);

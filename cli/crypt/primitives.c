@@ -21,11 +21,18 @@ int random_bytes(uint8_t *out, size_t len)
 
 #ifdef AGLAR_HAVE_OPENSSL
 
+#include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 
 int require_openssl(void)
 {
+#if OPENSSL_VERSION_NUMBER >= 0x30000000L
+    /* Left to start by itself, OpenSSL 3.0 crashes if it lacks the memory. */
+    if (OSSL_LIB_CTX_get0_global_default() == NULL) {
+        return cli_error("OpenSSL cannot start: out of memory");
+    }
+#endif
     return CLI_OK;
 }
 

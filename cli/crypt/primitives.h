@@ -10,7 +10,7 @@ enum { EPHEMERAL_AT = KEY_SIZE, RECIPIENT_AT = 2 * KEY_SIZE, SLOT_SECRET_ROOM = 
 
 int random_bytes(uint8_t *out, size_t len);
 
-/* Fails in a build without OpenSSL, and says which options that build lacks. */
+/* Call it before the rest. In a build without OpenSSL, it says which options are missing. */
 int require_openssl(void);
 
 int stretch_passphrase(uint8_t secret[KEY_SIZE], const char *passphrase, size_t len,

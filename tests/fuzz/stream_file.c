@@ -1,0 +1,103 @@
+/* Any bytes as an encrypted file: the header, the guess at what else it is, and the chunks.
+ * The seeds open with the key below, so that changes to them reach the chunks. */
+#include "cli/crypt/ciphers.h"
+#include "cli/crypt/diagnose.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* That of vectors/files/key.txt. */
+static const uint8_t key[AGLAR_STREAM_KEY_SIZE] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                                   11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                                   22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+
+typedef struct unread_bytes {
+    const uint8_t *data;
+    size_t size;
+} unread_bytes;
+
+static void require(bool holds)
+{
+    if (!holds) {
+        abort();
+    }
+}
+
+static size_t read_bytes(void *user, uint8_t *out, size_t len)
+{
+    unread_bytes *rest = user;
+
+    len = len < rest->size ? len : rest->size;
+    memcpy(out, rest->data, len);
+    rest->data += len;
+    rest->size -= len;
+    return len;
+}
+
+/* As the command does: every slot first, then the key on each. */
+static int open_in_steps(aglar_stream *stream, unread_bytes rest)
+{
+    const aglar_stream_source source = {read_bytes, &rest, file_ciphers, FILE_CIPHER_COUNT};
+    const size_t size = rest.size;
+    aglar_stream_header header;
+    aglar_stream_slot slots[AGLAR_STREAM_MAX_SLOTS];
+    int status = aglar_stream_read_preamble(&header, &source);
+    size_t count = 0;
+
+    while (status == AGLAR_OK && count < header.slot_count) {
+        status = aglar_stream_read_slot(&header, &slots[count++], &source);
+    }
+    if (status != AGLAR_OK) {
+        require(aglar_stream_open(stream, &header, NULL, 0) == AGLAR_ERR_STATE);
+        return status;
+    }
+    require(header.size == size - rest.size);
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i].type == AGLAR_SLOT_KEY &&
+            aglar_stream_unlock(&header, &slots[i], key) == AGLAR_OK) {
+            break;
+        }
+    }
+    return aglar_stream_open(stream, &header, NULL, 0);
+}
+
+/* Whatever verifies must encrypt to the very bytes read, and nothing else may be handed out. */
+static void check_chunks(const aglar_stream *stream, unread_bytes rest)
+{
+    uint8_t *plain = calloc(rest.size + 1, 1);
+    uint8_t *again = malloc(rest.size + 1);
+    size_t plain_len = 0;
+    size_t again_len = 0;
+
+    require(plain != NULL && again != NULL);
+    const bool whole =
+        aglar_stream_decrypt(stream, plain, &plain_len, rest.data, rest.size, 0, true) == AGLAR_OK;
+    for (size_t i = plain_len; i < rest.size; i++) {
+        require(plain[i] == 0);
+    }
+    require(aglar_stream_encrypt(stream, again, &again_len, plain, plain_len, 0, whole) ==
+            AGLAR_OK);
+    require((!whole || again_len == rest.size) && memcmp(again, rest.data, again_len) == 0);
+    free(plain);
+    free(again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    unread_bytes rest = {data, size};
+    const aglar_stream_source source = {read_bytes, &rest, file_ciphers, FILE_CIPHER_COUNT};
+    aglar_stream stream;
+    aglar_stream stepwise;
+    const int status = aglar_stream_open_with_key(&stream, &source, key, NULL, 0);
+
+    require(open_in_steps(&stepwise, (unread_bytes){data, size}) == status);
+    if (status == AGLAR_OK) {
+        require(memcmp(stream.private_keys, stepwise.private_keys, AGLAR_STREAM_KEY_SIZE) == 0);
+        check_chunks(&stream, rest);
+    } else if (status == AGLAR_ERR_MAGIC) {
+        require(strstr(diagnose_foreign_file(data, size), "Aglar file") != NULL);
+    }
+    return 0;
+}
