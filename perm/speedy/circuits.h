@@ -24,19 +24,19 @@
 
 /* 49 gates */
 #define SPEEDY_INVERSE_SBOX(GATE)                                                           \
-    GATE(orr, t, x5, x2)  GATE(eor, y4, x5, x3) GATE(and, y2, x0, y4) GATE(eor, y0, x4, t)  \
-    GATE(and, y5, t, y0)  GATE(and, y1, y5, y2) GATE(eor, y2, x1, y1) GATE(and, y5, t, y2)  \
-    GATE(bic, y1, y5, x3) GATE(eor, y3, y1, x0) GATE(orn, x1, x4, y3) GATE(and, y1, x2, x1) \
-    GATE(eor, y3, y2, y3) GATE(eor, y0, y1, y0) GATE(and, x4, t, y0)  GATE(eor, t, x4, y3)  \
-    GATE(orn, t, y1, t)   GATE(eor, y5, y5, t)  GATE(orn, y1, y2, y5) GATE(bic, t, y0, x5)  \
-    GATE(orr, x4, x4, y5) GATE(and, y3, y3, x4) GATE(orn, y1, t, y1)  GATE(eor, x3, x3, x2) \
-    GATE(bic, x2, y1, y3) GATE(eor, y1, y2, y1) GATE(bic, y2, x4, x2) GATE(and, y0, y0, y1) \
-    GATE(orr, y0, y3, y0) GATE(eor, y2, y2, x3) GATE(orr, x3, y0, y2) GATE(and, x1, x1, y1) \
-    GATE(eor, y4, y4, x3) GATE(eor, x3, y4, x5) GATE(eor, x5, y2, x3) GATE(orn, y2, x5, x1) \
-    GATE(bic, y1, y1, y3) GATE(orn, y3, y1, y5) GATE(eor, y2, t, y2)  GATE(eor, y5, y4, y3) \
-    GATE(orn, y3, y2, y5) GATE(orn, x0, x0, x4) GATE(orn, y4, x0, x1) GATE(orr, x4, x2, x5) \
-    GATE(and, y1, x4, y4) GATE(eor, y4, x3, y3) GATE(eor, y5, y5, y4) GATE(orn, x1, x1, x5) \
-    GATE(eor, y3, x1, x4)
+    GATE(orr, y5, x5, x2) GATE(eor, y1, x4, x3) GATE(orn, y0, x4, x0) GATE(bic, y1, y5, y1) \
+    GATE(eor, y4, y1, x5) GATE(orr, y2, y0, y4) GATE(eor, y3, x1, y2) GATE(eor, y4, x2, y3) \
+    GATE(bic, t, y3, y4)  GATE(orn, y1, y3, y1) GATE(eor, y1, x0, y1) GATE(eor, y2, x2, y1) \
+    GATE(eor, x5, x5, y1) GATE(bic, y2, y2, x5) GATE(orr, x1, y1, t)  GATE(eor, y2, x4, y2) \
+    GATE(bic, x4, y2, x1) GATE(and, y4, y2, y4) GATE(bic, t, y5, y4)  GATE(eor, y5, x5, x4) \
+    GATE(orr, x5, t, y5)  GATE(eor, y3, y3, x5) GATE(orn, x4, y3, y0) GATE(orn, y0, t, x4)  \
+    GATE(orn, y2, y2, y1) GATE(and, y0, y0, y2) GATE(orn, x5, y0, x5) GATE(eor, x1, x3, x5) \
+    GATE(eor, x1, x2, x1) GATE(orr, x2, y0, x1) GATE(bic, y1, y3, y1) GATE(eor, y1, y5, y1) \
+    GATE(bic, y3, t, y1)  GATE(orr, x5, x3, x5) GATE(eor, x3, x3, x2) GATE(eor, x2, x5, y2) \
+    GATE(eor, y3, y3, y4) GATE(eor, y4, x3, y3) GATE(eor, x1, x1, x3) GATE(bic, y3, x4, x2) \
+    GATE(eor, x2, t, y5)  GATE(and, t, y2, x2)  GATE(bic, y2, x5, t)  GATE(orn, t, y4, y2)  \
+    GATE(bic, y5, y3, x1) GATE(eor, y4, y1, t)  GATE(orr, x2, x0, x4) GATE(bic, y1, x2, y5) \
+    GATE(eor, y5, x3, t)
 /* clang-format on */
 
 #endif

@@ -59,7 +59,7 @@ class Box(NamedTuple):
 
 BOXES = {
     "SPEEDY_SBOX": Box(SPEEDY_SBOX, 1, 20_000_000, 2),
-    "SPEEDY_INVERSE_SBOX": Box([SPEEDY_SBOX.index(row) for row in range(64)], 2, 60_000_000, 4),
+    "SPEEDY_INVERSE_SBOX": Box([SPEEDY_SBOX.index(row) for row in range(64)], 2, 20_000_000, 4),
 }
 
 # Nodes are numbered as in circuit_search.c: 1 to 6 are the input bits, lowest first.
