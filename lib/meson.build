@@ -33,27 +33,37 @@ elif meson.is_subproject() and get_option('optimization') == '0'
   library_options += 'optimization=2' # a parent's debug build should not slow the ciphers tenfold
 endif
 
+# Without -fno-plt, binding memset at its first call would save registers full of secrets on the stack.
+library_args = config_args + cc.get_supported_arguments(
+  ['-ffreestanding', '-ffunction-sections', '-fdata-sections'] + (bare_metal ? [] : ['-fno-plt']),
+)
+if meson.is_subproject()
+  library_args += '-DAGLAR_API=' # or a parent's shared library would export our names
+endif
+
 library_settings = {
-  'c_args': config_args + cc.get_supported_arguments('-ffreestanding', '-ffunction-sections', '-fdata-sections'),
+  'c_args': library_args,
   'include_directories': internal_includes,
   'implicit_include_directories': false,
   'gnu_symbol_visibility': 'hidden',
   'override_options': library_options,
   'install': not meson.is_subproject(),
 }
+shared_settings = library_settings + {
+  'version': meson.project_version(),
+  'link_args': bare_metal ? [] : cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+}
 
-if bare_metal
-  libaglar_static = static_library('aglar', library_sources, pic: false, kwargs: library_settings)
-elif meson.is_subproject()
-  libaglar_static = static_library('aglar', library_sources, kwargs: library_settings)
+build_shared = get_option('default_library') != 'static' and not bare_metal and not meson.is_subproject()
+if not build_shared
+  libaglar_static = static_library('aglar', library_sources, pic: not bare_metal, kwargs: library_settings)
 elif host_machine.system() == 'windows'
   # Compiled twice: only the DLL's objects may mark names for export.
   libaglar_static = static_library('aglar', library_sources, kwargs: library_settings)
-  dll_settings = library_settings + {'c_args': library_settings['c_args'] + '-DAGLAR_BUILDING_DLL'}
-  shared_library('aglar', library_sources, version: meson.project_version(), kwargs: dll_settings)
+  dll_args = {'c_args': library_args + '-DAGLAR_API=__declspec(dllexport)'}
+  shared_library('aglar', library_sources, kwargs: shared_settings + dll_args)
 else
-  libaglar = both_libraries('aglar', library_sources, version: meson.project_version(), kwargs: library_settings)
-  libaglar_static = libaglar.get_static_lib()
+  libaglar_static = both_libraries('aglar', library_sources, kwargs: shared_settings).get_static_lib()
 endif
 
 aglar_dep = declare_dependency(link_with: libaglar_static, include_directories: public_includes)

@@ -21,7 +21,7 @@ if not get_option('libdir').startswith('/') and not get_option('includedir').sta
   endforeach
 endif
 
-linked_names = {'none': 'libaglar.a', 'darwin': 'libaglar.dylib', 'windows': 'libaglar.dll.a'}
+linked_names = {'darwin': 'libaglar.dylib', 'windows': 'libaglar.dll.a'}
 foreach name : ['aglar-config.cmake', 'aglar-config-version.cmake']
   configure_file(
     input: name + '.in',
@@ -29,7 +29,7 @@ foreach name : ['aglar-config.cmake', 'aglar-config-version.cmake']
     configuration: {
       'VERSION': meson.project_version(),
       'INCLUDEDIR': includedir,
-      'LINKED_NAME': linked_names.get(host_machine.system(), 'libaglar.so'),
+      'LINKED_NAME': not build_shared ? 'libaglar.a' : linked_names.get(host_machine.system(), 'libaglar.so'),
     },
     install_dir: get_option('libdir') / 'cmake' / 'aglar',
   )

@@ -7,8 +7,9 @@
 
 #define AGLAR_VERSION "1.0.0"
 
-#if defined(_WIN32) && defined(AGLAR_BUILDING_DLL)
-#define AGLAR_API __declspec(dllexport)
+/* Define it yourself as nothing, to keep an embedded copy out of your library's exports, or
+ * as __declspec(dllimport), to use the DLL from MSVC. */
+#if defined(AGLAR_API)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define AGLAR_API __attribute__((visibility("default")))
 #else
