@@ -10,6 +10,7 @@ names = [
   'one_shot',
   'page_edges',
   'stream_chunks',
+  'stream_files',
   'stream_header',
   'threads',
   'vectors',

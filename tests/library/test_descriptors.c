@@ -1,6 +1,7 @@
 /* Names, sizes, the choice of back end, and an application's own permutation. */
 #include <ctype.h>
 
+#include "perm/cpu.h"
 #include "support.h"
 
 #define AEAD(name, id, ID) \
@@ -146,6 +147,24 @@ static void exactly_the_listed_backends_can_be_forced(void **state)
     }
 }
 
+#if AGLAR_DETECT_CPU
+static void a_cpu_without_simd_gets_the_portable_backend(void **state)
+{
+    const char *best = aglar_aead_backend(&aglar_gimli_cipher).lanes;
+    aglar_aead_algorithm aead;
+
+    (void)state;
+    atomic_store(&aglar_cpu_backends, 1U << AGLAR_ID_c);
+    const aglar_backend_info info = aglar_aead_backend(&aglar_gimli_cipher);
+    const int forced = aglar_aead_with_backend(&aead, &aglar_gimli_cipher, best);
+    atomic_store(&aglar_cpu_backends, 0);
+
+    assert_string_equal(info.one_state, "c");
+    assert_string_equal(info.lanes, "c");
+    assert_int_equal(forced, strcmp(best, "c") == 0 ? AGLAR_OK : AGLAR_ERR_UNSUPPORTED);
+}
+#endif
+
 static void check_info(aglar_backend_info info, const char *backend)
 {
     assert_true(is_listed(info.one_state) && is_listed(info.lanes));
@@ -287,6 +306,9 @@ int main(void)
         SEEDED(each_hash_has_its_name_and_size),
         SEEDED(near_names_find_nothing),
         SEEDED(exactly_the_listed_backends_can_be_forced),
+#if AGLAR_DETECT_CPU
+        SEEDED(a_cpu_without_simd_gets_the_portable_backend),
+#endif
         SEEDED(an_aead_reports_its_backend),
         SEEDED(a_hash_reports_its_backend),
         SEEDED(a_custom_permutation_does_all_of_an_aead),
