@@ -15,7 +15,6 @@ from cortex_m_harness import MISSED, CheckError, Library, figure, oracle, publis
 
 PROFILES = "fast", "small"
 LENGTHS = 16, 1024
-STACK_LIMIT = 320
 STEPS = {"sparkle256": (7, 10), "sparkle384": (7, 11), "sparkle512": (8, 12), "gimli": (24,)}
 
 
@@ -69,7 +68,7 @@ def row(label: str, results: Sequence[Result], goal: Goal | None) -> list[str]:
         *((figures(goal.peer_cycles), figures(goal.cycles)) if goal else ("", "")),
         figure(flash, goal.flash if goal else None),
         *((figure(goal.peer_flash), figure(goal.flash)) if goal else ("", "")),
-        figure(max(result.stack_bytes for result in results), STACK_LIMIT),
+        figure(max(result.stack_bytes for result in results)),
     ]
 
 

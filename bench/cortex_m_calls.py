@@ -1,7 +1,7 @@
 """The library's public calls under the Cortex-M model, each checked as it is measured."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -17,6 +17,7 @@ from cortex_m_harness import (
 )
 
 ENCRYPT, DECRYPT, HASH = "aglar_aead_encrypt", "aglar_aead_decrypt", "aglar_hash"
+STACK_LIMIT = 320
 AUTH_ERROR = 0xFFFF_FFFF  # AGLAR_ERR_AUTH
 
 # Each flaw in cortex_m_flaws.S, and what the complaint about it must say.
@@ -41,6 +42,13 @@ def check_nothing_left(function: str, results: Sequence[Result]) -> None:
     """Calls that differ only in their secrets must leave the same bytes behind."""
     if len({result.dead_stack for result in results}) != 1:
         raise CheckError(f"{function} leaves something of a secret on the stack")
+
+
+def plaintext_of(ciphertext: bytes, encrypt: Callable[[bytes], bytes], guess: bytes) -> bytes:
+    """Decrypts with an oracle that only encrypts: each pass puts one more block right."""
+    while any(error := oracle.xor_bytes(ciphertext, encrypt(guess))):
+        guess = oracle.xor_bytes(guess, error)
+    return guess
 
 
 @dataclass(frozen=True)
@@ -83,6 +91,8 @@ class Calls:
         result = check_call(self.image(*symbols), function, arguments, expected, self.library.core)
         if status is not None and result.returned != status:
             raise CheckError(f"{function} returns {result.returned:#x}, not {status:#x}")
+        if result.stack_bytes > STACK_LIMIT:
+            raise CheckError(f"{function} takes {result.stack_bytes} bytes of stack")
         return result
 
     def hash(self, name: str, length: int, offset: int = 0, extra: int = 0) -> Result:
@@ -112,10 +122,14 @@ class Calls:
         handle = self.image(*symbols).objects[descriptor(name)]
         aead = oracle.AEADS[name]
         sizes = aead.key_size, aead.nonce_size, ad_length, length
+        ciphertext = b""  # public, so it may stay on the stack: every trial has the first one's
         results = []
         for trial in range(self.trials):
             key, nonce, ad, plain = (Secret(n, offset).fill(i, trial) for i, n in enumerate(sizes))
-            sealed = bytearray(aead.encrypt(key.data, nonce.data, ad.data, plain.data))
+            encrypt = partial(aead.encrypt, key.data, nonce.data, ad.data)
+            ciphertext = ciphertext or encrypt(plain.data)[:length]
+            plain = Buffer(plaintext_of(ciphertext, encrypt, plain.data), offset)
+            sealed = bytearray(encrypt(plain.data))
             sealed[-1 - trial * 7 % aead.tag_size] ^= forged
             given, wanted = (plain.data, sealed) if function == ENCRYPT else (sealed, plain.data)
             out = Buffer(random.Random(trial).randbytes(len(wanted)), offset)

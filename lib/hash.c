@@ -1,5 +1,6 @@
 /* Hashing, in one shot and in pieces. */
 #include "lib/context.h"
+#include "modes/whole.h"
 
 int aglar_hash(const aglar_hash_algorithm *hash, uint8_t *out, size_t out_len, const uint8_t *in,
                size_t in_len)
@@ -10,11 +11,7 @@ int aglar_hash(const aglar_hash_algorithm *hash, uint8_t *out, size_t out_len, c
     if (!hash_gives_length(mode, out_len)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    sponge_clear(&sponge);
-    mode->feed(&sponge, NULL, in, in_len, AGLAR_ABSORB);
-    sponge_close(mode, &sponge, AGLAR_ABSORB);
-    sponge_squeeze(mode, &sponge, out, out_len);
-    sponge_clear(&sponge);
+    WHOLE_CALL(digest, mode, &sponge, out, out_len, in, in_len);
     return AGLAR_OK;
 }
 

@@ -20,16 +20,10 @@ void aglar_wipe(void *secret, size_t len)
 
 bool aglar_secrets_equal(const uint8_t *a, const uint8_t *b, size_t len)
 {
-    /* Volatile, so that the loop cannot stop at the first difference. */
-    volatile uint32_t difference = 0;
+    uint32_t difference = 0;
 
     for (size_t at = 0; at < len; at += 4) {
-        difference |= load32(a + at) ^ load32(b + at);
+        difference = add_difference(difference, a + at, b + at);
     }
-    const uint32_t bits = difference;
-    uint32_t differs = (bits | (0 - bits)) >> 31;
-
-    difference = 0;
-    AGLAR_DECLASSIFY(differs);
-    return differs == 0;
+    return no_difference(difference);
 }

@@ -1,5 +1,5 @@
 /* Schwaemm: the Beetle mode over SPARKLE. The capacity is the size of the key and the tag. */
-#include "modes/sponge.h"
+#include "modes/whole.h"
 #include "perm/sparkle/constants.h"
 
 /* The rate's halves (L, R) become (R, R ^ L), and take the block and the capacity. */
@@ -47,49 +47,50 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     const size_t key_words = mode->key_size / 4;
     const uint32_t *capacity = sponge->state + (mode->rate / 4);
 
-    AGLAR_UNROLL
+    AGLAR_UNROLL_WORDS
     for (size_t i = 0; i < key_words; i++) {
         store32(tag + (4 * i), capacity[i] ^ load32(key + (4 * i)));
     }
 }
 
 /* Compiles the functions above for one variant, with its sizes as constants. */
-#define SCHWAEMM_MODE(name, permutation, rate_bytes, capacity_bytes)                           \
-    static void name##_start(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key)   \
-    {                                                                                          \
-        sponge_start(&aglar_##name##_mode, sponge, nonce, key);                                \
-    }                                                                                          \
-    static void name##_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len, \
-                            aglar_op op)                                                       \
-    {                                                                                          \
-        sponge_feed(&aglar_##name##_mode, sponge, out, in, len, op);                           \
-    }                                                                                          \
-    static void name##_mix(aglar_sponge *sponge)                                               \
-    {                                                                                          \
-        beetle_mix(&aglar_##name##_mode, sponge);                                              \
-    }                                                                                          \
-    static bool name##_pad(aglar_sponge *sponge, aglar_op op)                                  \
-    {                                                                                          \
-        return beetle_pad(&aglar_##name##_mode, sponge, op);                                   \
-    }                                                                                          \
-    static void name##_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)       \
-    {                                                                                          \
-        beetle_tag(&aglar_##name##_mode, sponge, tag, key);                                    \
-    }                                                                                          \
-    const aglar_mode aglar_##name##_mode = {                                                   \
-        .backends = aglar_##name##_backends,                                                   \
-        .start = name##_start,                                                                 \
-        .feed = name##_feed,                                                                   \
-        .mix = name##_mix,                                                                     \
-        .pad = name##_pad,                                                                     \
-        .tag = name##_tag,                                                                     \
-        .family = AGLAR_ON_##permutation,                                                      \
-        .slim_steps = permutation##_SLIM,                                                      \
-        .big_steps = permutation##_BIG,                                                        \
-        .rate = (rate_bytes),                                                                  \
-        .key_size = (capacity_bytes),                                                          \
-        .output_size = (capacity_bytes),                                                       \
-    }
+#define SCHWAEMM_MODE(name, permutation, rate_bytes, capacity_bytes)                              \
+    static AGLAR_NOINLINE void name##_start(aglar_sponge *sponge, const uint8_t *nonce,           \
+                                            const uint8_t *key)                                   \
+    {                                                                                             \
+        sponge_start(&aglar_##name##_mode, sponge, nonce, key);                                   \
+    }                                                                                             \
+    static AGLAR_NOINLINE void name##_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, \
+                                           size_t len, aglar_op op)                               \
+    {                                                                                             \
+        sponge_feed(&aglar_##name##_mode, sponge, out, in, len, op);                              \
+    }                                                                                             \
+    static AGLAR_NOINLINE void name##_mix(aglar_sponge *sponge)                                   \
+    {                                                                                             \
+        beetle_mix(&aglar_##name##_mode, sponge);                                                 \
+    }                                                                                             \
+    static bool name##_pad(aglar_sponge *sponge, aglar_op op)                                     \
+    {                                                                                             \
+        return beetle_pad(&aglar_##name##_mode, sponge, op);                                      \
+    }                                                                                             \
+    static void name##_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)          \
+    {                                                                                             \
+        beetle_tag(&aglar_##name##_mode, sponge, tag, key);                                       \
+    }                                                                                             \
+    WHOLE_AEAD(name)                                                                              \
+    const aglar_mode aglar_##name##_mode = {.backends = aglar_##name##_backends,                  \
+                                            .start = name##_start,                                \
+                                            .feed = name##_feed,                                  \
+                                            .mix = name##_mix,                                    \
+                                            .pad = name##_pad,                                    \
+                                            .tag = name##_tag,                                    \
+                                            .family = AGLAR_ON_##permutation,                     \
+                                            .slim_steps = permutation##_SLIM,                     \
+                                            .big_steps = permutation##_BIG,                       \
+                                            .rate = (rate_bytes),                                 \
+                                            .key_size = (capacity_bytes),                         \
+                                            .output_size = (capacity_bytes),                      \
+                                            WHOLE_AEAD_ENTRIES(name)}
 
 SCHWAEMM_MODE(schwaemm128_128, SPARKLE256, 16, 16);
 SCHWAEMM_MODE(schwaemm192_192, SPARKLE384, 24, 24);

@@ -1,5 +1,5 @@
 /* Gimli-Cipher and Gimli-Hash: a duplex whose last block is always short, perhaps empty. */
-#include "modes/sponge.h"
+#include "modes/whole.h"
 #include "perm/gimli/constants.h"
 
 enum { GIMLI_RATE = 16, GIMLI_LAST_BYTE = 47 };
@@ -9,14 +9,14 @@ static void gimli_cipher_start(aglar_sponge *sponge, const uint8_t *nonce, const
     sponge_start(&aglar_gimli_cipher_mode, sponge, nonce, key);
 }
 
-static void gimli_cipher_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
-                              aglar_op op)
+static AGLAR_NOINLINE void gimli_cipher_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,
+                                             size_t len, aglar_op op)
 {
     sponge_feed(&aglar_gimli_cipher_mode, sponge, out, in, len, op);
 }
 
-static void gimli_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
-                            aglar_op op)
+static AGLAR_NOINLINE void gimli_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,
+                                           size_t len, aglar_op op)
 {
     (void)op;
     sponge_feed(&aglar_gimli_hash_mode, sponge, out, in, len, AGLAR_ABSORB);
@@ -43,40 +43,38 @@ static bool gimli_pad_2017(aglar_sponge *sponge, aglar_op op)
 static void gimli_cipher_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)
 {
     (void)key;
-    AGLAR_UNROLL
-    for (size_t i = 0; i < GIMLI_RATE / 4; i++) {
-        store32(tag + (4 * i), sponge->state[i]);
-    }
+    sponge_copy_rate(sponge, tag);
 }
+
+WHOLE_AEAD(gimli_cipher)
+WHOLE_HASH(gimli_hash)
+WHOLE_HASH(gimli_hash_2017)
 
 #define GIMLI_SHAPE                                                                  \
     .family = AGLAR_ON_GIMLI, .slim_steps = GIMLI_ROUNDS, .big_steps = GIMLI_ROUNDS, \
     .rate = GIMLI_RATE
 
-const aglar_mode aglar_gimli_cipher_mode = {
-    GIMLI_SHAPE,
-    .backends = aglar_gimli_cipher_backends,
-    .start = gimli_cipher_start,
-    .feed = gimli_cipher_feed,
-    .pad = gimli_pad,
-    .tag = gimli_cipher_tag,
-    .key_size = 32,
-    .output_size = 16,
-};
+const aglar_mode aglar_gimli_cipher_mode = {GIMLI_SHAPE,
+                                            .backends = aglar_gimli_cipher_backends,
+                                            .start = gimli_cipher_start,
+                                            .feed = gimli_cipher_feed,
+                                            .pad = gimli_pad,
+                                            .tag = gimli_cipher_tag,
+                                            .key_size = 32,
+                                            .output_size = 16,
+                                            WHOLE_AEAD_ENTRIES(gimli_cipher)};
 
-const aglar_mode aglar_gimli_hash_mode = {
-    GIMLI_SHAPE,
-    .backends = aglar_gimli_hash_backends,
-    .feed = gimli_hash_feed,
-    .pad = gimli_pad,
-    .output_size = 32,
-};
+const aglar_mode aglar_gimli_hash_mode = {GIMLI_SHAPE,
+                                          .backends = aglar_gimli_hash_backends,
+                                          .feed = gimli_hash_feed,
+                                          .pad = gimli_pad,
+                                          .output_size = 32,
+                                          WHOLE_HASH_ENTRIES(gimli_hash)};
 
-const aglar_mode aglar_gimli_hash_2017_mode = {
-    GIMLI_SHAPE,
-    .backends = aglar_gimli_hash_backends,
-    .feed = gimli_hash_feed,
-    .pad = gimli_pad_2017,
-    .output_size = 32,
-    .is_xof = true,
-};
+const aglar_mode aglar_gimli_hash_2017_mode = {GIMLI_SHAPE,
+                                               .backends = aglar_gimli_hash_backends,
+                                               .feed = gimli_hash_feed,
+                                               .pad = gimli_pad_2017,
+                                               .output_size = 32,
+                                               .is_xof = true,
+                                               WHOLE_HASH_ENTRIES(gimli_hash_2017)};

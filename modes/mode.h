@@ -11,6 +11,14 @@
 #define AGLAR_MODES_MODE_H
 
 #include "perm/backend.h"
+#include "perm/words.h"
+
+/* Whether each mode has its own copy of the one-shot calls; see modes/whole.h. */
+#if AGLAR_NATIVE_WORDS && !defined(AGLAR_SMALL) && !defined(__AVR__)
+#define AGLAR_SPECIALISE 1
+#else
+#define AGLAR_SPECIALISE 0
+#endif
 
 enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8, AGLAR_HASH_RATE = 16 };
 
@@ -22,6 +30,17 @@ typedef struct AGLAR_MAY_ALIAS aglar_sponge {
     const aglar_backend *backend;
     aglar_permute_fn *permute; /* the back end's, or the application's */
 } aglar_sponge;
+
+/* What a one-shot AEAD call is given, but for the tag. */
+typedef struct aglar_message {
+    uint8_t *out;
+    const uint8_t *in;
+    size_t len;
+    const uint8_t *ad;
+    size_t ad_len;
+    const uint8_t *nonce;
+    const uint8_t *key;
+} aglar_message;
 
 typedef enum aglar_family {
     AGLAR_ON_SPARKLE256 = 1,
@@ -43,6 +62,13 @@ typedef struct aglar_mode {
     bool (*pad)(aglar_sponge *sponge, aglar_op op);
     /* AEAD only. */
     void (*tag)(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key);
+
+#if AGLAR_SPECIALISE
+    void (*seal)(aglar_sponge *sponge, const aglar_message *message, uint8_t *tag);
+    bool (*open)(aglar_sponge *sponge, const aglar_message *message, const uint8_t *tag);
+    void (*digest)(aglar_sponge *sponge, uint8_t *out, size_t out_len, const uint8_t *in,
+                   size_t in_len);
+#endif
 
     uint8_t family;
     uint8_t slim_steps;

@@ -12,6 +12,14 @@ AGLAR_INLINE bool sponge_is_buffered(const aglar_mode *mode)
     return mode->mix != NULL;
 }
 
+AGLAR_INLINE size_t sponge_state_words(const aglar_mode *mode)
+{
+    if (mode->family == AGLAR_ON_SPARKLE256) {
+        return 8;
+    }
+    return mode->family == AGLAR_ON_SPARKLE512 ? 16 : 12;
+}
+
 /* How many whole blocks at the start of len bytes are surely not the last. */
 AGLAR_INLINE size_t sponge_inner_blocks(const aglar_mode *mode, size_t len)
 {
@@ -28,35 +36,54 @@ AGLAR_INLINE void sponge_next_block(const aglar_mode *mode, aglar_sponge *sponge
     sponge->permute(sponge->state, mode->slim_steps);
 }
 
-/* Adds len bytes, which must fit, to the current block: the output is the input XOR the
- * state, and the plaintext is XORed into `target`. */
-AGLAR_INLINE void sponge_take(aglar_sponge *sponge, uint32_t *target, uint8_t *out,
+/* Takes the word at in[from] as the block's word `index`. The output is the input XOR the state. */
+AGLAR_INLINE void sponge_take_word(const aglar_mode *mode, aglar_sponge *sponge, size_t index,
+                                   uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
+{
+    const uint32_t given = load32(in + from);
+    const uint32_t masked = given ^ sponge->state[index];
+
+    if (op != AGLAR_ABSORB) {
+        store32(out + from, masked);
+    }
+    if (sponge_is_buffered(mode)) {
+        sponge->block[index] = op == AGLAR_DECRYPT ? masked : given;
+    } else {
+        sponge->state[index] = op == AGLAR_DECRYPT ? given : masked;
+    }
+}
+
+AGLAR_INLINE void sponge_take_byte(const aglar_mode *mode, aglar_sponge *sponge, size_t at,
+                                   uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
+{
+    const uint8_t given = in[from];
+    const uint8_t masked = given ^ *word_byte(sponge->state, at);
+
+    if (op != AGLAR_ABSORB) {
+        out[from] = masked;
+    }
+    if (sponge_is_buffered(mode)) {
+        *word_byte(sponge->block, at) = op == AGLAR_DECRYPT ? masked : given;
+    } else {
+        *word_byte(sponge->state, at) = op == AGLAR_DECRYPT ? given : masked;
+    }
+}
+
+/* Adds len bytes, which must fit, to the current block. */
+AGLAR_INLINE void sponge_take(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                               const uint8_t *in, size_t len, aglar_op op)
 {
-    size_t at = sponge->used;
-    const size_t end = at + len;
+    const size_t start = sponge->used;
+    size_t done = 0;
 
-    sponge->used = end;
-    if (AGLAR_NATIVE_WORDS && at % 4 == 0) {
-        for (; at + 4 <= end; at += 4, in += 4) {
-            uint32_t plain = load32(in);
-            if (op != AGLAR_ABSORB) {
-                const uint32_t masked = plain ^ sponge->state[at / 4];
-                plain = op == AGLAR_DECRYPT ? masked : plain;
-                store32(out, masked);
-                out += 4;
-            }
-            target[at / 4] ^= plain;
+    sponge->used = start + len;
+    if (AGLAR_NATIVE_WORDS && start % 4 == 0) {
+        for (size_t index = start / 4; done != len - (len % 4); done += 4) {
+            sponge_take_word(mode, sponge, index++, out, in, done, op);
         }
     }
-    for (; at < end; at++, in++) {
-        uint8_t plain = *in;
-        if (op != AGLAR_ABSORB) {
-            const uint8_t masked = plain ^ *word_byte(sponge->state, at);
-            plain = op == AGLAR_DECRYPT ? masked : plain;
-            *out++ = masked;
-        }
-        *word_byte(target, at) ^= plain;
+    for (; done < len; done++) {
+        sponge_take_byte(mode, sponge, start + done, out, in, done, op);
     }
 }
 
@@ -77,7 +104,7 @@ AGLAR_INLINE void sponge_feed(const aglar_mode *mode, aglar_sponge *sponge, uint
         } else {
             const bool ends_block = len >= taken + buffered;
             taken = len < taken ? len : taken;
-            sponge_take(sponge, buffered ? sponge->block : sponge->state, out, in, taken, op);
+            sponge_take(mode, sponge, out, in, taken, op);
             if (ends_block) {
                 sponge_next_block(mode, sponge);
             }
@@ -98,6 +125,15 @@ AGLAR_INLINE void sponge_close(const aglar_mode *mode, aglar_sponge *sponge, agl
     }
 }
 
+/* The state's first 16 bytes: a block of a hash's output, or Gimli's tag. */
+AGLAR_INLINE void sponge_copy_rate(const aglar_sponge *sponge, uint8_t *out)
+{
+    AGLAR_UNROLL_WORDS
+    for (size_t i = 0; i < AGLAR_HASH_RATE / 4; i++) {
+        store32(out + (4 * i), sponge->state[i]);
+    }
+}
+
 /* A closed hash's next len bytes of output. */
 AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                                  size_t len)
@@ -110,10 +146,7 @@ AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, u
             used = 0;
         }
         if (used == 0 && len >= AGLAR_HASH_RATE) {
-            AGLAR_UNROLL
-            for (size_t i = 0; i < AGLAR_HASH_RATE / 4; i++) {
-                store32(out + (4 * i), sponge->state[i]);
-            }
+            sponge_copy_rate(sponge, out);
             used = AGLAR_HASH_RATE;
             out += AGLAR_HASH_RATE;
             len -= AGLAR_HASH_RATE;
@@ -132,11 +165,11 @@ AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, con
     const size_t nonce_words = mode->rate / 4;
     const size_t key_words = mode->key_size / 4;
 
-    AGLAR_UNROLL
+    AGLAR_UNROLL_WORDS
     for (size_t i = 0; i < nonce_words; i++) {
         sponge->state[i] = load32(nonce + (4 * i));
     }
-    AGLAR_UNROLL
+    AGLAR_UNROLL_WORDS
     for (size_t i = 0; i < key_words; i++) {
         sponge->state[nonce_words + i] = load32(key + (4 * i));
     }

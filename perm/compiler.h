@@ -18,15 +18,22 @@
 #define AGLAR_MAY_ALIAS
 #endif
 
-/* Before a loop of constant length, so that its array can live in registers. */
-#if defined(AGLAR_SMALL) || defined(__AVR__)
-#define AGLAR_UNROLL
+/* Before a loop of constant length: to unroll it even when flash is short. */
+#if defined(__AVR__)
+#define AGLAR_UNROLL_ALWAYS
 #elif defined(__clang__)
-#define AGLAR_UNROLL _Pragma("clang loop unroll(full)")
+#define AGLAR_UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
 #elif defined(__GNUC__) && __GNUC__ >= 8
-#define AGLAR_UNROLL _Pragma("GCC unroll 32")
+#define AGLAR_UNROLL_ALWAYS _Pragma("GCC unroll 32")
 #else
+#define AGLAR_UNROLL_ALWAYS
+#endif
+
+/* Before a loop of constant length, so that its array can live in registers. */
+#ifdef AGLAR_SMALL
 #define AGLAR_UNROLL
+#else
+#define AGLAR_UNROLL AGLAR_UNROLL_ALWAYS
 #endif
 
 /* Marks a value that comes from secrets but is public, such as a tag's verdict. */

@@ -1,6 +1,8 @@
-/* 32-bit words: rotation, little-endian bytes at any alignment, and wiping. */
+/* 32-bit words: rotation, little-endian bytes at any alignment, wiping and comparing. */
 #ifndef AGLAR_PERM_WORDS_H
 #define AGLAR_PERM_WORDS_H
+
+#include <stdbool.h>
 
 #include "perm/compiler.h"
 
@@ -13,6 +15,13 @@ typedef struct __attribute__((packed, may_alias)) {
 } aglar_unaligned_word;
 #else
 #define AGLAR_NATIVE_WORDS 0
+#endif
+
+/* Before a short loop over such words. Where each is one instruction, unrolling costs few bytes. */
+#if AGLAR_NATIVE_WORDS
+#define AGLAR_UNROLL_WORDS AGLAR_UNROLL_ALWAYS
+#else
+#define AGLAR_UNROLL_WORDS AGLAR_UNROLL
 #endif
 
 AGLAR_INLINE uint32_t ror32(uint32_t word, unsigned bits)
@@ -59,7 +68,7 @@ AGLAR_INLINE uint8_t *word_byte(uint32_t *words, size_t index)
 AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
 {
 #ifdef __GNUC__
-    AGLAR_UNROLL
+    AGLAR_UNROLL_ALWAYS
     for (size_t i = 0; i < count; i++) {
         words[i] = 0;
     }
@@ -70,6 +79,35 @@ AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
         ((volatile uint32_t *)words)[i] = 0;
     }
 #endif
+}
+
+/* The same word, of which the optimiser then knows nothing. */
+AGLAR_INLINE uint32_t opaque_word(uint32_t word)
+{
+#ifdef __GNUC__
+    __asm__ volatile("" : "+r"(word));
+    return word;
+#else
+    volatile uint32_t copy = word;
+    word = copy;
+    copy = 0;
+    return word;
+#endif
+}
+
+/* A step of a comparison in constant time. Opaque, so that a loop cannot stop early. */
+AGLAR_INLINE uint32_t add_difference(uint32_t difference, const uint8_t *a, const uint8_t *b)
+{
+    return opaque_word(difference | (load32(a) ^ load32(b)));
+}
+
+/* Its verdict, which alone is public. */
+AGLAR_INLINE bool no_difference(uint32_t difference)
+{
+    uint32_t differs = opaque_word((difference | (0 - difference)) >> 31);
+
+    AGLAR_DECLASSIFY(differs);
+    return differs == 0;
 }
 
 #endif
