@@ -224,7 +224,7 @@ HASH_TEST(only_an_xof_gives_any_length)
     const size_t most = v->is_xof ? sizeof longest : v->digest_size;
     slab out;
 
-    assert_ok(aglar_hash(&v->reference, longest, most, longest, 0));
+    assert_ok(aglar_hash(&v->reference, longest, most, NULL, 0));
     for (size_t len = 0; len <= sizeof longest; len++) {
         const bool allowed = v->is_xof || len == v->digest_size;
 
