@@ -10,7 +10,7 @@
 #endif
 
 enum { PAGE = 65536 }; /* a multiple of every system's page size */
-enum { INPUT, OUTPUT, AD, NONCE, KEY, PARTS };
+enum { READ, WRITTEN, AD, NONCE, KEY, PARTS };
 enum { BATCH = 9 };
 
 /* Usable pages, with a forbidden one before and after each. */
@@ -56,8 +56,8 @@ static void check_aead(const aead_variant *v, const aead_sample *s, bool at_end,
 
     for (size_t i = 0; i < BATCH; i++) {
         messages[i] = (aglar_aead_message){
-            .out = at_end ? pages[i][OUTPUT] + PAGE - out_len : pages[i][OUTPUT],
-            .in = at_edge(pages[i][INPUT], at_end, in, in_len),
+            .out = at_end ? pages[i][WRITTEN] + PAGE - out_len : pages[i][WRITTEN],
+            .in = at_edge(pages[i][READ], at_end, in, in_len),
             .in_len = in_len,
             .ad = at_edge(pages[i][AD], at_end, s->ad, s->ad_len),
             .ad_len = s->ad_len,
@@ -94,8 +94,8 @@ HASH_TEST(hashes_stay_inside_their_buffers)
         make_hash_sample(&s, v, trial / 2);
         for (size_t i = 0; i < BATCH; i++) {
             messages[i] = (aglar_hash_message){
-                trial % 2 ? pages[i][OUTPUT] + PAGE - s.digest_len : pages[i][OUTPUT], s.digest_len,
-                at_edge(pages[i][INPUT], trial % 2, s.message, s.len), s.len};
+                trial % 2 ? pages[i][WRITTEN] + PAGE - s.digest_len : pages[i][WRITTEN],
+                s.digest_len, at_edge(pages[i][READ], trial % 2, s.message, s.len), s.len};
         }
         assert_ok(aglar_hash(&v->hash, messages->out, s.digest_len, messages->in, s.len));
         assert_memory_equal(messages->out, s.digest, s.digest_len);
