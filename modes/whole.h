@@ -99,18 +99,18 @@ AGLAR_INLINE bool whole_open(const aglar_mode *mode, aglar_sponge *sponge,
                              const aglar_message *message, const uint8_t *tag)
 {
     uint8_t *expected = (uint8_t *)sponge->block;
+    const size_t tag_size = mode->output_size;
     uint32_t difference = 0;
 
     whole_crypt(mode, sponge, message, AGLAR_DECRYPT);
     mode->tag(sponge, expected, message->key);
+#if AGLAR_SPECIALISE
     AGLAR_UNROLL
-    for (size_t at = 0; at < sizeof sponge->block; at += 4) {
-        if (at == mode->output_size) {
-            break;
-        }
+#endif
+    for (size_t at = 0; at < tag_size; at += 4) {
         difference = add_difference(difference, expected + at, tag + at);
     }
-    wipe_words(sponge->block, AGLAR_SPECIALISE ? mode->output_size / 4 : AGLAR_BLOCK_WORDS);
+    wipe_words(sponge->block, AGLAR_SPECIALISE ? tag_size / 4 : AGLAR_BLOCK_WORDS);
     whole_wipe(mode, sponge);
     return no_difference(difference);
 }
