@@ -22,6 +22,8 @@
 #if defined(__AVR__)
 #define AGLAR_UNROLL_ALWAYS
 #elif defined(__clang__)
+/* It is only a hint, which clang cannot always take under a sanitizer. */
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define AGLAR_UNROLL_ALWAYS _Pragma("clang loop unroll(full)")
 #elif defined(__GNUC__) && __GNUC__ >= 8
 #define AGLAR_UNROLL_ALWAYS _Pragma("GCC unroll 32")
