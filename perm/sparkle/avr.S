@@ -113,6 +113,23 @@ END_FUNCTION aglar_sparkle_alzette_avr
     AVR_EACH eor, \word, AVR_ROR8(\sum,2)
 .endm
 
+/* Once for each of the 28 bytes that a call pushes. They all get wiped, because compiled
+ * callers leave state in the registers that they have us save. */
+.macro SPARKLE_AVR_OVER_FRAME instruction, register
+#ifdef AGLAR_SMALL
+    ldi     r24, 7
+9:  .rept 4
+    \instruction \register
+    .endr
+    dec     r24
+    brne    9b
+#else
+    .rept 28
+    \instruction \register
+    .endr
+#endif
+.endm
+
 .macro SPARKLE_AVR name, half
 FUNCTION \name\()_avr
 PUBLIC \name
@@ -186,13 +203,9 @@ PUBLIC \name
     breq    7f
     rjmp    1b
 
-7:  .rept 10                                            /* over the steps and the branch */
-    push    r1
-    .endr
-    .rept 10
-    pop     r0
-    .endr
-    AVR_RESTORE 2
+7:  AVR_RESTORE 2
+    SPARKLE_AVR_OVER_FRAME push, r1
+    SPARKLE_AVR_OVER_FRAME pop, r0
     ret
 END_FUNCTION \name\()_avr
 .endm

@@ -93,6 +93,18 @@ def test_time_does_not_depend_on_the_message(chip, name):
     assert len({(result.cycles, result.trace) for result in results}) == 1
 
 
+@every_hash
+@pytest.mark.builds("fast", "small-mega")
+def test_what_stays_on_the_stack(chip, build, name):
+    """At -O2, avr-gcc leaves one byte that depends on the message in a frame of Esch's C."""
+    stacks = set()
+    for message in secrets(50):
+        chip.clear()
+        stacks.add(digest(chip, descriptor(name), message, oracle.HASHES[name].size)[1].stack)
+    left = sum(len(set(column)) > 1 for column in zip(*stacks, strict=True))
+    assert left <= (1 if build == "fast" and "esch" in name else 0)
+
+
 def test_length_is_compared_in_all_16_bits(chip):
     out = chip.room(256 + 32)
     assert chip.call("aglar_hash", "aglar_esch256", out, out.size, 0, 0).returned == ERR_ARGUMENT
