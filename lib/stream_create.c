@@ -65,7 +65,9 @@ int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_le
     }
     *header_len = size;
 
-    stream_copy(header, aglar_stream_magic, STREAM_MAGIC_SIZE);
+    for (size_t i = 0; i < STREAM_MAGIC_SIZE; i++) {
+        header[i] = AGLAR_FLASH_BYTE(aglar_stream_magic[i]);
+    }
     header[STREAM_VERSION_AT] = STREAM_VERSION;
     header[STREAM_CIPHER_AT] = params->cipher->id;
     header[STREAM_CHUNK_LOG2_AT] = (uint8_t)params->chunk_log2;

@@ -13,13 +13,14 @@ const aglar_stream_cipher aglar_stream_schwaemm128_128 = {&aglar_schwaemm128_128
                                                           4};
 const aglar_stream_cipher aglar_stream_gimli_cipher = {&aglar_gimli_cipher, &aglar_gimli_hash, 5};
 
-const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE] = {0x89, 'A', 'G', 'L', 'A', 'R', '\r', '\n'};
+const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE] AGLAR_IN_FLASH = {0x89, 'A', 'G',  'L',
+                                                                      'A',  'R', '\r', '\n'};
 
 /* Each is absorbed with its terminating zero. */
-static const uint8_t digest_label[] = "aglar v1 digest";
-static const uint8_t wrap_label[] = "aglar v1 wrap";
-static const uint8_t header_label[] = "aglar v1 header";
-static const uint8_t payload_label[] = "aglar v1 payload";
+static const uint8_t digest_label[] AGLAR_IN_FLASH = "aglar v1 digest";
+static const uint8_t wrap_label[] AGLAR_IN_FLASH = "aglar v1 wrap";
+static const uint8_t header_label[] AGLAR_IN_FLASH = "aglar v1 header";
+static const uint8_t payload_label[] AGLAR_IN_FLASH = "aglar v1 payload";
 
 void aglar_stream_absorb(aglar_hash_ctx *xof, const uint8_t *in, size_t len)
 {
@@ -32,7 +33,10 @@ static void start_derivation(aglar_hash_ctx *xof, const aglar_stream_cipher *cip
                              const uint8_t *label, size_t label_size)
 {
     aglar_hash_init(xof, cipher->xof);
-    aglar_stream_absorb(xof, label, label_size);
+    for (size_t i = 0; i < label_size; i++) {
+        const uint8_t byte = AGLAR_FLASH_BYTE(label[i]);
+        aglar_stream_absorb(xof, &byte, 1);
+    }
 }
 
 void aglar_stream_start_digest(aglar_hash_ctx *digest, const aglar_stream_cipher *cipher)

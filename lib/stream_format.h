@@ -3,6 +3,7 @@
 #define AGLAR_LIB_STREAM_FORMAT_H
 
 #include "aglar/stream.h"
+#include "perm/flash.h"
 
 /* Offsets in the preamble. */
 enum {
@@ -27,7 +28,7 @@ enum {
 
 #define STREAM_MAX_HEADER_SIZE (UINT32_C(1) << 20)
 
-extern const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE];
+extern const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE] AGLAR_IN_FLASH;
 
 static inline void stream_copy(uint8_t *out, const uint8_t *in, size_t len)
 {

@@ -26,7 +26,7 @@ static bool read_and_digest(aglar_stream_header *header, const aglar_stream_sour
 static int check_signature(const uint8_t *preamble, size_t len)
 {
     for (size_t i = 0; i < STREAM_MAGIC_SIZE && i < len; i++) {
-        if (preamble[i] != aglar_stream_magic[i]) {
+        if (preamble[i] != AGLAR_FLASH_BYTE(aglar_stream_magic[i])) {
             return AGLAR_ERR_MAGIC;
         }
     }

@@ -1,19 +1,12 @@
 /* SPEEDY's key schedule, which every back end shares. */
+#include "perm/flash.h"
 #include "perm/speedy/speedy.h"
 #include "perm/words.h"
-
-/* AVR would copy an ordinary table to RAM. */
-#ifdef __AVR__
-#include <avr/pgmspace.h>
-#define SPEEDY_IN_FLASH PROGMEM
-#else
-#define SPEEDY_IN_FLASH
-#endif
 
 _Static_assert(sizeof(aglar_speedy) == 208, "callers compile the size into their programs");
 
 /* The round constants: the fraction of pi. */
-static const uint8_t speedy_pi[6][AGLAR_SPEEDY_BLOCK_SIZE] SPEEDY_IN_FLASH = {
+static const uint8_t speedy_pi[6][AGLAR_SPEEDY_BLOCK_SIZE] AGLAR_IN_FLASH = {
     {0x24, 0x3f, 0x6a, 0x88, 0x85, 0xa3, 0x08, 0xd3, 0x13, 0x19, 0x8a, 0x2e,
      0x03, 0x70, 0x73, 0x44, 0xa4, 0x09, 0x38, 0x22, 0x29, 0x9f, 0x31, 0xd0},
     {0x08, 0x2e, 0xfa, 0x98, 0xec, 0x4e, 0x6c, 0x89, 0x45, 0x28, 0x21, 0xe6,
@@ -36,7 +29,7 @@ static void speedy_add_constant(uint32_t *key, size_t index)
     uint8_t bytes[AGLAR_SPEEDY_BLOCK_SIZE];
 
     for (size_t i = 0; i < sizeof bytes; i++) {
-        bytes[i] = pgm_read_byte(&speedy_pi[index][i]);
+        bytes[i] = AGLAR_FLASH_BYTE(speedy_pi[index][i]);
     }
 #else
     const uint8_t *bytes = speedy_pi[index];

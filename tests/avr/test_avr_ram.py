@@ -12,7 +12,6 @@ ALGORITHM = "|".join(map(descriptor, [*oracle.AEADS, *oracle.HASHES]))
 MAY_BE_IN_RAM = {
     rf"({ALGORITHM})(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
     r"aglar_stream_(schwaemm.*|gimli_cipher)": 5,
-    r"aglar_stream_magic|(digest|wrap|header|payload)_label": 17,
     r"named_aeads|named_hashes|backend_names": 108,  # callers get these as ordinary strings
 }
 
