@@ -5,3 +5,7 @@ endif
 foreach name : ['one_shot', 'streaming', 'batch', 'custom_permutation']
   test('example ' + name, executable(name, name + '.c', dependencies: aglar_dep))
 endforeach
+
+if host_machine.system() == 'linux'
+  executable('write_file', 'write_file.c', dependencies: aglar_dep)
+endif

@@ -74,10 +74,10 @@ static size_t process_chunks(const aglar_stream *stream, const chunk_run *run,
     return done;
 }
 
-int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *out_len,
+int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *written,
                          const uint8_t *in, size_t in_len, uint64_t index, bool last)
 {
-    *out_len = 0;
+    *written = 0;
     if (stream->cipher == NULL) {
         return AGLAR_ERR_STATE;
     }
@@ -86,17 +86,17 @@ int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *out_l
     const chunk_run run = {
         out, in, in_len, index, count, stream->chunk_size, stream->chunk_size + tag_size};
 
-    if (!last && in_len % stream->chunk_size != 0) {
+    if ((!last && in_len % stream->chunk_size != 0) || (out == in && in_len > stream->chunk_size)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    *out_len = in_len + (size_t)(process_chunks(stream, &run, aglar_aead_encrypt_batch) * tag_size);
+    *written = in_len + (size_t)(process_chunks(stream, &run, aglar_aead_encrypt_batch) * tag_size);
     return AGLAR_OK;
 }
 
-int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *out_len,
+int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *written,
                          const uint8_t *in, size_t in_len, uint64_t index, bool last)
 {
-    *out_len = 0;
+    *written = 0;
     if (stream->cipher == NULL) {
         return AGLAR_ERR_STATE;
     }
@@ -107,14 +107,14 @@ int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *out_l
     const size_t count = (size_t)(in_len / stride) + has_last_chunk;
     const chunk_run run = {out, in, in_len, index, count, stride, stream->chunk_size};
 
-    if (!last && rest != 0) {
+    if ((!last && rest != 0) || (out == in && count > 1)) {
         return AGLAR_ERR_ARGUMENT;
     }
     const size_t verified = process_chunks(stream, &run, aglar_aead_decrypt_batch);
     if (verified < count || (last && !has_last_chunk)) {
-        *out_len = (size_t)(verified * stream->chunk_size);
+        *written = (size_t)(verified * stream->chunk_size);
         return verified < count ? AGLAR_ERR_AUTH : AGLAR_ERR_TRUNCATED;
     }
-    *out_len = in_len - (size_t)(count * tag_size);
+    *written = in_len - (size_t)(count * tag_size);
     return AGLAR_OK;
 }

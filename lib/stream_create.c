@@ -1,4 +1,5 @@
 /* Writing the header of an encrypted file. */
+#include "lib/secret.h"
 #include "lib/stream_format.h"
 
 /* Refuses what a reader would, and gives the header's size. */
@@ -23,6 +24,9 @@ static int measure_header(const aglar_stream_params *params, size_t *size)
         }
         if (is_passphrase && !stream_allows_work(slot->work)) {
             return AGLAR_ERR_WORK;
+        }
+        if (stream_secret_is_void(slot->type, slot->secret)) {
+            return AGLAR_ERR_ARGUMENT;
         }
         *size += STREAM_SLOT_HEAD_SIZE + stream_slot_public_size(slot->type) + STREAM_SEALED_SIZE;
     }
@@ -60,7 +64,8 @@ int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_le
     if (status != AGLAR_OK) {
         return status;
     }
-    if (*header_len < size) {
+    if (*header_len < size ||
+        aglar_secrets_equal(params->salt, params->file_key, AGLAR_STREAM_SALT_SIZE)) {
         return AGLAR_ERR_ARGUMENT;
     }
     *header_len = size;

@@ -52,9 +52,7 @@ void aglar_stream_derive_wrap(uint8_t wrap[STREAM_SEALED_SIZE], const aglar_stre
     start_derivation(&xof, cipher, wrap_label, sizeof wrap_label);
     aglar_stream_absorb(&xof, preamble, STREAM_PREAMBLE_SIZE);
     aglar_stream_absorb(&xof, &type, 1);
-    aglar_stream_absorb(&xof, secret,
-                        type == AGLAR_SLOT_RECIPIENT ? 3 * STREAM_X25519_SIZE
-                                                     : AGLAR_STREAM_KEY_SIZE);
+    aglar_stream_absorb(&xof, secret, stream_secret_size(type));
     aglar_hash_finish(&xof, wrap, STREAM_SEALED_SIZE);
 }
 

@@ -4,6 +4,7 @@
 
 #include "aglar/stream.h"
 #include "perm/flash.h"
+#include "perm/words.h"
 
 /* Offsets in the preamble. */
 enum {
@@ -49,6 +50,25 @@ static inline size_t stream_slot_public_size(uint8_t type)
         return STREAM_X25519_SIZE;
     }
     return type == AGLAR_SLOT_PASSPHRASE ? 1 : 0;
+}
+
+static inline size_t stream_secret_size(uint8_t type)
+{
+    return type == AGLAR_SLOT_RECIPIENT ? 3 * STREAM_X25519_SIZE : AGLAR_STREAM_KEY_SIZE;
+}
+
+/* X25519 gives zero for a point of small order, and then anyone knows the secret. */
+static inline bool stream_secret_is_void(uint8_t type, const uint8_t *secret)
+{
+    uint32_t bits = 0;
+
+    if (type != AGLAR_SLOT_RECIPIENT) {
+        return false;
+    }
+    for (size_t i = 0; i < STREAM_X25519_SIZE; i++) {
+        bits = opaque_word(bits | secret[i]);
+    }
+    return no_difference(bits);
 }
 
 static inline bool stream_allows_chunk_log2(unsigned log2)

@@ -145,14 +145,15 @@ int aglar_stream_read_slot(aglar_stream_header *header, aglar_stream_slot *slot,
 }
 
 int aglar_stream_unlock(aglar_stream_header *header, const aglar_stream_slot *slot,
-                        const uint8_t *secret)
+                        const uint8_t *secret, size_t secret_len)
 {
     uint8_t wrap[STREAM_SEALED_SIZE];
 
     if (!(header->private_flags & HEADER_SOUND)) {
         return AGLAR_ERR_STATE;
     }
-    if (!stream_knows_slot(slot->type)) {
+    if (!stream_knows_slot(slot->type) || secret_len != stream_secret_size(slot->type) ||
+        stream_secret_is_void(slot->type, secret)) {
         return AGLAR_ERR_LOCKED;
     }
     aglar_stream_derive_wrap(wrap, header->cipher, header->private_preamble, slot->type, secret);
@@ -211,7 +212,7 @@ int aglar_stream_open_with_key(aglar_stream *stream, const aglar_stream_source *
         aglar_stream_slot slot;
         status = aglar_stream_read_slot(&header, &slot, source);
         if (status == AGLAR_OK && !unlocked && slot.type == AGLAR_SLOT_KEY) {
-            unlocked = aglar_stream_unlock(&header, &slot, key) == AGLAR_OK;
+            unlocked = aglar_stream_unlock(&header, &slot, key, AGLAR_STREAM_KEY_SIZE) == AGLAR_OK;
         }
     }
     if (status != AGLAR_OK) {

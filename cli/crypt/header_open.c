@@ -17,7 +17,9 @@ typedef struct unlocking {
 
 static void try_secret(unlocking *state, const aglar_stream_slot *slot, const uint8_t *secret)
 {
-    state->unlocked = aglar_stream_unlock(&state->header->fields, slot, secret) == AGLAR_OK;
+    const size_t len = slot->type == AGLAR_SLOT_RECIPIENT ? RECIPIENT_AT + KEY_SIZE : KEY_SIZE;
+
+    state->unlocked = aglar_stream_unlock(&state->header->fields, slot, secret, len) == AGLAR_OK;
 }
 
 static int try_identity(unlocking *state, const aglar_stream_slot *slot, const uint8_t *identity)

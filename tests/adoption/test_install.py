@@ -80,3 +80,11 @@ def test_source_tarball(run, top, tmp_path):
     assert run("build/aglar hash LICENSE") == run(top / "build" / "aglar", "hash LICENSE")
     run("cc -Ilib/include examples/one_shot.c build/lib/libaglar.a")
     assert run("./a.out").startswith(GREETING)
+
+
+def test_the_command_opens_what_the_example_writes(run, top, tmp_path):
+    (tmp_path / "raw.key").write_bytes(bytes(range(32)))
+    (tmp_path / "hex.key").write_text(bytes(range(32)).hex())
+    for text in "", "8 bytes " * 1024, "odd" * 5000:
+        run("sh -c '\"$0\" raw.key > sealed'", top / "build/examples/write_file", input=text)
+        assert run(top / "build" / "aglar", "decrypt -k hex.key sealed") == text

@@ -56,7 +56,7 @@ static int open_in_steps(aglar_stream *stream, unread_bytes rest)
     require(header.size == size - rest.size);
     for (size_t i = 0; i < count; i++) {
         if (slots[i].type == AGLAR_SLOT_KEY &&
-            aglar_stream_unlock(&header, &slots[i], key) == AGLAR_OK) {
+            aglar_stream_unlock(&header, &slots[i], key, AGLAR_STREAM_KEY_SIZE) == AGLAR_OK) {
             break;
         }
     }

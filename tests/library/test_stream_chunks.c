@@ -120,6 +120,12 @@ AEAD_TEST(one_chunk_works_in_place)
         assert_int_equal(out_len, len);
         assert_memory_equal(out, plain, len);
     }
+    const size_t two_chunks = seal_by_hand(v, CHUNK + 1, 0);
+    assert_int_equal(aglar_stream_encrypt(&stream, plain, &out_len, plain, CHUNK + 1, 0, true),
+                     AGLAR_ERR_ARGUMENT);
+    assert_int_equal(aglar_stream_decrypt(&stream, sealed, &out_len, sealed, two_chunks, 0, true),
+                     AGLAR_ERR_ARGUMENT);
+
     const size_t sealed_len = seal_by_hand(v, 0, 0);
     assert_ok(aglar_stream_decrypt(&stream, NULL, &out_len, sealed, sealed_len, 0, true));
 }

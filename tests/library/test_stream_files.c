@@ -124,7 +124,7 @@ static void check_rewriting(const char *name, const char *secret_hex)
     decode_hex(secret, secret_hex);
     assert_ok(aglar_stream_read_preamble(&header, &source));
     assert_ok(aglar_stream_read_slot(&header, &slot, &source));
-    assert_ok(aglar_stream_unlock(&header, &slot, secret));
+    assert_ok(aglar_stream_unlock(&header, &slot, secret, strlen(secret_hex) / 2));
 
     const aglar_stream_secret only = {slot.type, slot.work, secret};
     const aglar_stream_params params = {header.cipher, 8, header.salt, header.private_file_key,

@@ -87,18 +87,22 @@ static void each_slot_opens_with_its_own_secret_alone(void **state)
     (void)state;
     for (size_t trial = 0; trial < 3 * STREAM_CIPHER_COUNT; trial++) {
         const size_t own = trial % 3;
+        const size_t len = own == 2 ? 96 : 32;
 
         assert_int_equal(write_header(three_slots(stream_ciphers[trial / 3])), HEADER_SIZE);
         read_three_slots(&header, read);
+        assert_int_equal(aglar_stream_unlock(&header, &read[own], secrets[own], 128 - len),
+                         AGLAR_ERR_LOCKED);
         for (size_t i = 0; i < 4; i++) {
-            assert_int_equal(aglar_stream_unlock(&header, &read[i], secrets[own]),
+            assert_int_equal(aglar_stream_unlock(&header, &read[i], secrets[own], len),
                              i == own ? AGLAR_OK : AGLAR_ERR_LOCKED);
         }
         assert_ok(aglar_stream_open(&stream, &header, context, sizeof context));
         assert_ptr_equal(stream.cipher, written.cipher);
         assert_memory_equal(stream.private_keys, written.private_keys, 32);
         assert_filled(header.private_file_key, 0, sizeof header.private_file_key);
-        assert_int_equal(aglar_stream_unlock(&header, &read[own], secrets[own]), AGLAR_ERR_STATE);
+        assert_int_equal(aglar_stream_unlock(&header, &read[own], secrets[own], len),
+                         AGLAR_ERR_STATE);
         assert_int_equal(aglar_stream_open(&stream, &header, context, sizeof context),
                          AGLAR_ERR_STATE);
     }
@@ -226,7 +230,7 @@ static void an_unfinished_header_does_not_open(void **state)
 
         assert_ok(aglar_stream_read_preamble(&header, &source));
         assert_ok(aglar_stream_read_slot(&header, &slot, &source));
-        assert_ok(aglar_stream_unlock(&header, &slot, secrets[0]));
+        assert_ok(aglar_stream_unlock(&header, &slot, secrets[0], 32));
         if (read_on) {
             assert_int_equal(aglar_stream_read_slot(&header, &slot, &source), AGLAR_ERR_TRUNCATED);
             assert_filled(header.private_file_key, 0, sizeof header.private_file_key);
@@ -267,6 +271,8 @@ static void a_writer_refuses_what_a_reader_would(void **state)
     EXPECT_UNWRITTEN(slots[2].type = 0, AGLAR_ERR_SLOT);
     EXPECT_UNWRITTEN(slots[2].type = 4, AGLAR_ERR_SLOT);
     EXPECT_UNWRITTEN(slots[2].type = AGLAR_SLOT_PASSPHRASE, AGLAR_ERR_SLOT);
+    EXPECT_UNWRITTEN(params.salt = file_key, AGLAR_ERR_ARGUMENT);
+    EXPECT_UNWRITTEN(memset(secrets[2], 0, 32), AGLAR_ERR_ARGUMENT);
     EXPECT_UNWRITTEN(slots[1].work = 0, AGLAR_ERR_WORK);
     EXPECT_UNWRITTEN(slots[1].work = 23, AGLAR_ERR_WORK);
 }

@@ -40,6 +40,7 @@ typedef struct aglar_stream {
     const aglar_stream_cipher *cipher; /* must outlive the stream */
     uint32_t chunk_size;               /* plaintext bytes in a full chunk */
     uint8_t private_keys[64];
+    void *private_spare[2];
 } aglar_stream;
 
 /* Each slot of the header is one way to open the file. Its secret is: */
@@ -71,7 +72,9 @@ typedef struct aglar_stream_params {
 /* Room enough for a header. One with a single key slot takes exactly 127 bytes. */
 #define AGLAR_STREAM_HEADER_BOUND(slot_count) (76 + (83 * (slot_count)))
 
-/* *header_len gives the room in `header` and takes the length written. */
+/* *header_len gives the room in `header` and takes the length written. AGLAR_ERR_ARGUMENT if
+ * that is too little, the salt equals the file key, or an X25519 shared secret is zero.
+ * The caller must refuse a recipient of 2^255 - 19 or more: nobody could open that slot. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_create(aglar_stream *stream, uint8_t *header,
                                                    size_t *header_len,
                                                    const aglar_stream_params *params);
@@ -111,6 +114,7 @@ typedef struct aglar_stream_header {
     uint8_t private_file_key[32];
     uint8_t private_tag[32];
     aglar_hash_ctx private_digest;
+    void *private_spare[2];
 } aglar_stream_header;
 
 typedef struct aglar_stream_slot {
@@ -118,6 +122,7 @@ typedef struct aglar_stream_slot {
     uint8_t work;          /* of a passphrase slot */
     uint8_t ephemeral[32]; /* of a recipient slot */
     uint8_t private_sealed[48];
+    uint8_t private_spare[6];
 } aglar_stream_slot;
 
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_read_preamble(aglar_stream_header *header,
@@ -132,7 +137,7 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_stream_read_slot(aglar_stream_header *heade
  * holds the file key, so open it or aglar_wipe it. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_unlock(aglar_stream_header *header,
                                                    const aglar_stream_slot *slot,
-                                                   const uint8_t *secret);
+                                                   const uint8_t *secret, size_t secret_len);
 
 /* Checks the header's tag, and wipes the file key from the header whatever the result. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_open(aglar_stream *stream, aglar_stream_header *header,
@@ -142,19 +147,20 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_stream_open(aglar_stream *stream, aglar_str
  * Both calls take a run of chunks that starts with number `index`, counting from 0, and
  * spread it over SIMD lanes. Runs may come in any order. A run holds whole chunks, unless
  * `last` says that it reaches the end: the final chunk is always short, and may be empty.
- * Only a run of one chunk may be processed in place. */
+ * Only one chunk can be processed in place; more is AGLAR_ERR_ARGUMENT. */
 
-/* Adds a tag for each chunk: in_len / chunk_size of them, and one more if `last`.
+/* `out` needs in_len bytes and a tag for each chunk: in_len / chunk_size, and one more if `last`.
  * Never encrypt different data under one index. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out,
-                                                    size_t *out_len, const uint8_t *in,
+                                                    size_t *written, const uint8_t *in,
                                                     size_t in_len, uint64_t index, bool last);
 
-/* *out_len counts verified bytes, on failure too: then the chunk at fault is number
- * index + *out_len / chunk_size, and `out` holds no plaintext from there on.
+/* `out` needs in_len bytes less the tags.
+ * *written counts verified bytes, on failure too: then the chunk at fault is number
+ * index + *written / chunk_size, and `out` holds no plaintext from there on.
  * A file is whole only once a call with `last` has succeeded. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out,
-                                                    size_t *out_len, const uint8_t *in,
+                                                    size_t *written, const uint8_t *in,
                                                     size_t in_len, uint64_t index, bool last);
 
 #ifdef __cplusplus
