@@ -24,7 +24,7 @@
     mov     r12, #0
     b       1f
     T2_ENTRY aglar_gimli_decrypt_thumb2
-    mov     r12, r3
+    mov     r12, r3                     /* the block count, which is not zero */
 1:  push    {state, r4-r7, lr}
     mov     out, r1
     mov     in, r2

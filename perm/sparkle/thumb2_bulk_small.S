@@ -30,7 +30,7 @@
     mov     r12, #0
     b       1f
     T2_ENTRY aglar_\name\()_decrypt_thumb2
-    mov     r12, r3
+    mov     r12, r3                     /* the block count, which is not zero */
 1:  push    {r3-r9, lr}
     mov     state, r0
     mov     out, r1
