@@ -56,8 +56,9 @@ chunk_batch feed_next(chunk_feed *feed, uint8_t *buffer, size_t room)
         feed->ended = got <= 0 || feed->allowance == 0;
     }
 
-    batch.len = batch.last ? filled : filled - (filled % feed->stride);
-    feed->index += filled / feed->stride;
+    const size_t whole = filled / feed->stride; /* NOLINT(clang-analyzer-core.DivideZero) */
+    batch.len = batch.last ? filled : whole * feed->stride;
+    feed->index += whole;
     feed->carry = buffer + batch.len;
     feed->carry_len = filled - batch.len;
     return batch;

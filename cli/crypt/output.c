@@ -89,6 +89,7 @@ static int open_device(crypt_output *output, const struct stat *target)
     }
     if (fstat(output->fd, &opened) != 0 || S_ISREG(opened.st_mode) || !same_file(&opened, target)) {
         close(output->fd);
+        output->fd = -1;
         return cli_file_error(output->name, "was replaced while it was being opened");
     }
     return CLI_OK;
@@ -177,7 +178,7 @@ int output_open(crypt_output *output, const cli_arguments *arguments, const cryp
     start_output(output, fd == STDOUT_FILENO ? "stdout" : name);
     const int status = fd >= 0 ? open_by_descriptor(output, fd, arguments, input)
                                : open_by_name(output, arguments, input, content);
-    if (status == CLI_OK && content == OUTPUT_CIPHERTEXT && isatty(output->fd)) {
+    if (output->fd >= 0 && content == OUTPUT_CIPHERTEXT && isatty(output->fd)) {
         return output_finish(
             output, cli_error("will not write ciphertext to a terminal; use -o OUT, or a pipe"));
     }

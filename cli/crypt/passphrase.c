@@ -76,13 +76,22 @@ static int ask_once(passphrase *out, int terminal, const char *prompt, const cha
     return status;
 }
 
+static bool same_passphrase(const passphrase *a, const passphrase *b)
+{
+    char difference = 0;
+
+    for (size_t i = 0; a->len == b->len && i < a->len; i++) {
+        difference = (char)(difference | (a->bytes[i] ^ b->bytes[i]));
+    }
+    return a->len == b->len && difference == 0;
+}
+
 static int confirm(const passphrase *first, int terminal, const char *instead)
 {
     passphrase again = {NULL, 0};
     int status = ask_once(&again, terminal, "Confirm passphrase: ", instead);
 
-    if (status == CLI_OK &&
-        (again.len != first->len || memcmp(again.bytes, first->bytes, again.len) != 0)) {
+    if (status == CLI_OK && !same_passphrase(first, &again)) {
         status = cli_error("the passphrases do not match");
     }
     passphrase_forget(&again);

@@ -126,6 +126,14 @@ static int deliver(const pipeline *p, const chunk_batch *batch, const batch_resu
     return batch->error == 0 ? CLI_OK : cli_system_error(p->job->input->name, batch->error);
 }
 
+static void close_end(int *fd)
+{
+    if (*fd >= 0) {
+        close(*fd);
+        *fd = -1;
+    }
+}
+
 /* Failures are reported in turn too, so only the first in the file is. */
 static void deliver_in_turn(pipeline *p, uint64_t turn, const chunk_batch *batch,
                             const batch_result *result)
@@ -138,10 +146,7 @@ static void deliver_in_turn(pipeline *p, uint64_t turn, const chunk_batch *batch
 
     if (!p->failed && deliver(p, batch, result) != CLI_OK) {
         p->failed = true;
-        if (p->stop_pipe[1] >= 0) {
-            close(p->stop_pipe[1]);
-            p->stop_pipe[1] = -1;
-        }
+        close_end(&p->stop_pipe[1]);
     }
 
     pthread_mutex_lock(&p->turn_lock);
@@ -250,8 +255,8 @@ static int run_workers(pipeline *p)
     for (size_t i = 0; i < count; i++) {
         dismiss(&workers[i]);
     }
-    cli_close_input(p->stop_pipe[0]);
-    cli_close_input(p->stop_pipe[1]);
+    close_end(&p->stop_pipe[0]);
+    close_end(&p->stop_pipe[1]);
     return p->failed ? CLI_FAILURE : CLI_OK;
 }
 
