@@ -186,11 +186,11 @@ VEC_INLINE void neon_sparkle(neon_state *state, size_t half, unsigned steps)
 
     state->left.y ^= constants;
     do {
+        neon_alzette_begin(state, half);
+        neon_alzette_middle(state, half);
         constants = vec_now(*++next);
         steps--;
         __asm__ volatile("" : "+r"(steps)); /* counted early, the branch does not wait for it */
-        neon_alzette_begin(state, half);
-        neon_alzette_middle(state, half);
         neon_alzette_end(state, half);
         neon_linear(state, half, constants);
     } while (steps > 0);
