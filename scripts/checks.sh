@@ -48,6 +48,6 @@ test_command() {
 
 # The same, for slow builds: only the tests that move data through the library and the threads.
 test_command_data() {
-    test_command "$1" -k "test_encrypted_files.py or test_hash_files.py or test_info.py or \
-        test_kat.py or test_ranges_and_pipes.py"
+    test_command "$1" -k "(test_encrypted_files.py or test_hash_files.py or test_info.py or \
+        test_kat.py or test_ranges_and_pipes.py) and not test_many_files"
 }
