@@ -1,4 +1,4 @@
-"""What the tests of keygen, encrypt, decrypt and rekey share."""
+"""What the tests of keygen, encrypt, decrypt and rekey share. PYTEST_DONT_REWRITE"""
 
 import contextlib
 import fcntl
