@@ -10,6 +10,18 @@ AGLAR_INLINE void beetle_mix(const aglar_mode *mode, aglar_sponge *sponge)
     uint32_t *rate = sponge->state;
     const uint32_t *capacity = rate + (2 * half);
 
+#ifdef AGLAR_HAVE_QUADS
+    if (half == 4) {
+        aglar_quad *quads = (aglar_quad *)rate;
+        const aglar_quad *block = (aglar_quad *)sponge->block;
+        const aglar_quad left = quads[0];
+
+        quads[0] = quads[1] ^ block[0] ^ quads[2];
+        quads[1] ^= left ^ block[1] ^ quads[capacity_words == half ? 2 : 3];
+        wipe_words(sponge->block, 2 * half);
+        return;
+    }
+#endif
     AGLAR_UNROLL
     for (size_t i = 0; i < half; i++) {
         const size_t j = half + i;
@@ -35,7 +47,7 @@ AGLAR_INLINE bool beetle_pad(const aglar_mode *mode, aglar_sponge *sponge, aglar
     } else {
         *word_byte(sponge->block, sponge->used) = 0x80;
     }
-    sponge->state[((mode->rate + mode->key_size) / 4) - 1] ^= domain << 24;
+    xor_word(sponge->state, sponge_state_words(mode) - 1, domain << 24);
     sponge->used = 0;
     mode->mix(sponge);
     return true;
@@ -47,6 +59,14 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     const size_t key_words = mode->key_size / 4;
     const uint32_t *capacity = sponge->state + (mode->rate / 4);
 
+#ifdef AGLAR_HAVE_QUADS
+    if (key_words % 4 == 0) {
+        for (size_t i = 0; i < key_words / 4; i++) {
+            ((aglar_quad *)tag)[i] = ((const aglar_quad *)capacity)[i] ^ ((const aglar_quad *)key)[i];
+        }
+        return;
+    }
+#endif
     AGLAR_UNROLL_WORDS
     for (size_t i = 0; i < key_words; i++) {
         store32(tag + (4 * i), capacity[i] ^ load32(key + (4 * i)));
@@ -55,7 +75,7 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 
 /* Compiles the functions above for one variant, with its sizes as constants. */
 #define SCHWAEMM_MODE(name, permutation, rate_bytes, capacity_bytes)                              \
-    static AGLAR_NOINLINE void name##_start(aglar_sponge *sponge, const uint8_t *nonce,           \
+    static WHOLE_STEP void name##_start(aglar_sponge *sponge, const uint8_t *nonce,           \
                                             const uint8_t *key)                                   \
     {                                                                                             \
         sponge_start(&aglar_##name##_mode, sponge, nonce, key);                                   \
@@ -65,11 +85,11 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     {                                                                                             \
         sponge_feed(&aglar_##name##_mode, sponge, out, in, len, op);                              \
     }                                                                                             \
-    static AGLAR_NOINLINE void name##_mix(aglar_sponge *sponge)                                   \
+    static WHOLE_STEP void name##_mix(aglar_sponge *sponge)                                   \
     {                                                                                             \
         beetle_mix(&aglar_##name##_mode, sponge);                                                 \
     }                                                                                             \
-    static bool name##_pad(aglar_sponge *sponge, aglar_op op)                                     \
+    static inline bool name##_pad(aglar_sponge *sponge, aglar_op op)                                     \
     {                                                                                             \
         return beetle_pad(&aglar_##name##_mode, sponge, op);                                      \
     }                                                                                             \

@@ -53,6 +53,24 @@ AGLAR_INLINE void sponge_take_word(const aglar_mode *mode, aglar_sponge *sponge,
     }
 }
 
+#ifdef AGLAR_HAVE_QUADS
+AGLAR_INLINE void sponge_take_quad(const aglar_mode *mode, aglar_sponge *sponge, size_t index,
+                                   uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
+{
+    const aglar_quad given = *(const aglar_quad *)(in + from);
+    const aglar_quad masked = given ^ ((aglar_quad *)sponge->state)[index];
+
+    if (op != AGLAR_ABSORB) {
+        *(aglar_quad *)(out + from) = masked;
+    }
+    if (sponge_is_buffered(mode)) {
+        ((aglar_quad *)sponge->block)[index] = op == AGLAR_DECRYPT ? masked : given;
+    } else {
+        ((aglar_quad *)sponge->state)[index] = op == AGLAR_DECRYPT ? given : masked;
+    }
+}
+#endif
+
 AGLAR_INLINE void sponge_take_byte(const aglar_mode *mode, aglar_sponge *sponge, size_t at,
                                    uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
 {
@@ -77,8 +95,13 @@ AGLAR_INLINE void sponge_take(const aglar_mode *mode, aglar_sponge *sponge, uint
     size_t done = 0;
 
     sponge->used = start + len;
+#ifdef AGLAR_HAVE_QUADS
+    for (; start % 16 == 0 && done + 16 <= len; done += 16) {
+        sponge_take_quad(mode, sponge, (start + done) / 16, out, in, done, op);
+    }
+#endif
     if (AGLAR_NATIVE_WORDS && start % 4 == 0) {
-        for (size_t index = start / 4; done != len - (len % 4); done += 4) {
+        for (size_t index = (start + done) / 4; done != len - (len % 4); done += 4) {
             sponge_take_word(mode, sponge, index++, out, in, done, op);
         }
     }
@@ -165,14 +188,8 @@ AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, con
     const size_t nonce_words = mode->rate / 4;
     const size_t key_words = mode->key_size / 4;
 
-    AGLAR_UNROLL_WORDS
-    for (size_t i = 0; i < nonce_words; i++) {
-        sponge->state[i] = load32(nonce + (4 * i));
-    }
-    AGLAR_UNROLL_WORDS
-    for (size_t i = 0; i < key_words; i++) {
-        sponge->state[nonce_words + i] = load32(key + (4 * i));
-    }
+    load_words(sponge->state, nonce, nonce_words);
+    load_words(sponge->state + nonce_words, key, key_words);
     if (sponge_is_buffered(mode)) {
         wipe_words(sponge->block, nonce_words);
     }

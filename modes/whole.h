@@ -4,14 +4,19 @@
  * A short message spends much of its time between permutations. So where flash allows, each mode
  * compiles these functions with its own sizes and steps as constants. Elsewhere one copy serves
  * all modes through their tables.
- *
- * A secret that lingers in a register here is saved on the stack by the next permutation. So the
- * steps that need many registers, such as `mix`, are not inlined.
  */
 #ifndef AGLAR_MODES_WHOLE_H
 #define AGLAR_MODES_WHOLE_H
 
 #include "modes/sponge.h"
+
+/* A secret that lingers in a general register here is saved on the stack by the next
+ * permutation. So the steps that need many, such as `mix`, are not inlined. */
+#ifdef AGLAR_HAVE_QUADS
+#define WHOLE_STEP inline
+#else
+#define WHOLE_STEP AGLAR_NOINLINE
+#endif
 
 /* Gives the inner blocks to the bulk loop, if there is one. Returns the bytes taken. */
 AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
@@ -45,6 +50,16 @@ AGLAR_INLINE void whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8
         len -= taken;
     }
 
+#ifdef AGLAR_HAVE_QUADS
+    if (len == mode->rate && len % 16 == 0) {
+        AGLAR_UNROLL
+        for (size_t at = 0; at < mode->rate; at += 16) {
+            sponge_take_quad(mode, sponge, at / 16, out, in, at, op);
+        }
+        sponge->used = len;
+        return;
+    }
+#endif
     AGLAR_UNROLL
     for (size_t at = 0; at < mode->rate; at += 4) {
         if (at + 4 > len) {

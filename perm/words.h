@@ -24,6 +24,13 @@ typedef struct __attribute__((packed, may_alias)) {
 #define AGLAR_UNROLL_WORDS AGLAR_UNROLL
 #endif
 
+/* SIMD back ends load a state four words at a time, and a load that spans narrower stores
+ * stalls. So where the CPU has such registers, the modes write four at a time too. */
+#if AGLAR_NATIVE_WORDS && (defined(__SSE2__) || defined(__ARM_NEON))
+#define AGLAR_HAVE_QUADS 1
+typedef uint32_t aglar_quad __attribute__((vector_size(16), aligned(1), may_alias));
+#endif
+
 AGLAR_INLINE uint32_t ror32(uint32_t word, unsigned bits)
 {
     return (word >> bits) | (word << ((32 - bits) % 32));
@@ -52,6 +59,29 @@ AGLAR_INLINE void store32(uint8_t *bytes, uint32_t word)
     bytes[1] = (uint8_t)(word >> 8);
     bytes[2] = (uint8_t)(word >> 16);
     bytes[3] = (uint8_t)(word >> 24);
+#endif
+}
+
+AGLAR_INLINE void load_words(uint32_t *words, const uint8_t *bytes, size_t count)
+{
+#ifdef AGLAR_HAVE_QUADS
+    __builtin_memcpy(words, bytes, 4 * count);
+#else
+    AGLAR_UNROLL_WORDS
+    for (size_t i = 0; i < count; i++) {
+        words[i] = load32(bytes + (4 * i));
+    }
+#endif
+}
+
+AGLAR_INLINE void xor_word(uint32_t *words, size_t index, uint32_t value)
+{
+#ifdef AGLAR_HAVE_QUADS
+    aglar_quad quad = {0};
+    quad[index % 4] = value;
+    ((aglar_quad *)words)[index / 4] ^= quad;
+#else
+    words[index] ^= value;
 #endif
 }
 
