@@ -59,7 +59,7 @@ class Program:
     def _entry(self, name: str) -> int:
         """With the Thumb bit, which nm hides."""
         address = self.symbols[name]
-        return address | (struct.pack("<II", address | 1, self.sizes[name]) in self.data)
+        return address | (struct.pack("<II", address | 1, self.sizes.get(name, 0)) in self.data)
 
     def call(self, name: str, args: Sequence[int | bytes]) -> Run:
         uc = self._machine()

@@ -6,8 +6,8 @@
  *   PUBLIC name       straight after FUNCTION: a second name, which is exported
  *   END_FUNCTION name
  *
- * On AArch64, FUNCTION also gives the BTI landing pad and opens the unwind information, there is
- * no PUBLIC, and the macros below hide the differences between ELF and Mach-O.
+ * On AArch64, FUNCTION also gives the BTI landing pad and opens the unwind information, an exported
+ * name is its second argument, and the macros below hide the differences between ELF and Mach-O.
  */
 #ifndef AGLAR_PERM_ASM_H
 #define AGLAR_PERM_ASM_H
@@ -38,12 +38,16 @@
 
 #if defined(__aarch64__)
 
-.macro FUNCTION name
+.macro FUNCTION name, public
 #if defined(__APPLE__)
     .text
     .globl  _\name
     .private_extern _\name
     .balign 16
+.ifnb \public
+    .globl  _\public
+_\public:
+.endif
 _\name:
 #else
     .section .text.\name, "ax", %progbits
@@ -51,6 +55,11 @@ _\name:
     .hidden \name
     .type   \name, %function
     .balign 16
+.ifnb \public
+    .globl  \public
+    .type   \public, %function
+\public:
+.endif
 \name:
 #endif
     .cfi_startproc

@@ -181,7 +181,7 @@ FUNCTION aglar_sparkle\bits\()_slim_steps_a64
     ret
 END_FUNCTION aglar_sparkle\bits\()_slim_steps_a64
 
-FUNCTION aglar_sparkle\bits\()_a64
+FUNCTION aglar_sparkle\bits\()_a64, aglar_sparkle\bits
     cmp     w1, #\big
     ccmp    w1, #\slim, #4, ne                  /* equal, if either count is */
     LOAD_ADDRESS out, a64_sparkle_rcon

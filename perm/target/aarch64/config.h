@@ -1,6 +1,7 @@
 /* AArch64. Every CPU runs both back ends, so nothing is detected. */
 #if defined(__LP64__) && (defined(__ELF__) || defined(__APPLE__))
 #define AGLAR_HAVE_A64 1
+#define AGLAR_SPARKLE_IS_PUBLIC 1
 
 #ifdef __ARM_NEON
 #define AGLAR_HAVE_NEON 1
