@@ -62,7 +62,8 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 #ifdef AGLAR_HAVE_QUADS
     if (key_words % 4 == 0) {
         for (size_t i = 0; i < key_words / 4; i++) {
-            ((aglar_quad *)tag)[i] = ((const aglar_quad *)capacity)[i] ^ ((const aglar_quad *)key)[i];
+            ((aglar_quad *)tag)[i] =
+                ((const aglar_quad *)capacity)[i] ^ ((const aglar_quad *)key)[i];
         }
         return;
     }
@@ -75,8 +76,8 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 
 /* Compiles the functions above for one variant, with its sizes as constants. */
 #define SCHWAEMM_MODE(name, permutation, rate_bytes, capacity_bytes)                              \
-    static WHOLE_STEP void name##_start(aglar_sponge *sponge, const uint8_t *nonce,           \
-                                            const uint8_t *key)                                   \
+    static WHOLE_STEP void name##_start(aglar_sponge *sponge, const uint8_t *nonce,               \
+                                        const uint8_t *key)                                       \
     {                                                                                             \
         sponge_start(&aglar_##name##_mode, sponge, nonce, key);                                   \
     }                                                                                             \
@@ -85,11 +86,11 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     {                                                                                             \
         sponge_feed(&aglar_##name##_mode, sponge, out, in, len, op);                              \
     }                                                                                             \
-    static WHOLE_STEP void name##_mix(aglar_sponge *sponge)                                   \
+    static WHOLE_STEP void name##_mix(aglar_sponge *sponge)                                       \
     {                                                                                             \
         beetle_mix(&aglar_##name##_mode, sponge);                                                 \
     }                                                                                             \
-    static inline bool name##_pad(aglar_sponge *sponge, aglar_op op)                                     \
+    static inline bool name##_pad(aglar_sponge *sponge, aglar_op op)                              \
     {                                                                                             \
         return beetle_pad(&aglar_##name##_mode, sponge, op);                                      \
     }                                                                                             \

@@ -110,21 +110,40 @@ AGLAR_INLINE void whole_seal(const aglar_mode *mode, aglar_sponge *sponge,
     whole_wipe(mode, sponge);
 }
 
-AGLAR_INLINE bool whole_open(const aglar_mode *mode, aglar_sponge *sponge,
-                             const aglar_message *message, const uint8_t *tag)
+/* Zero if the tags are equal. */
+AGLAR_INLINE uint32_t whole_tag_difference(const uint8_t *expected, const uint8_t *tag,
+                                           size_t tag_size)
 {
-    uint8_t *expected = (uint8_t *)sponge->block;
-    const size_t tag_size = mode->output_size;
+#ifdef AGLAR_HAVE_QUADS
+    /* The first 16 bytes and the last, which may overlap. */
+    const size_t last = tag_size - sizeof(aglar_quad);
+    const aglar_quad both =
+        (*(const aglar_quad *)expected ^ *(const aglar_quad *)tag) |
+        (*(const aglar_quad *)(expected + last) ^ *(const aglar_quad *)(tag + last));
+    const aglar_quad halves = both | (aglar_quad){both[2], both[3], both[0], both[1]};
+    return halves[0] | halves[1];
+#else
     uint32_t difference = 0;
 
-    whole_crypt(mode, sponge, message, AGLAR_DECRYPT);
-    mode->tag(sponge, expected, message->key);
 #if AGLAR_SPECIALISE
     AGLAR_UNROLL
 #endif
     for (size_t at = 0; at < tag_size; at += 4) {
         difference = add_difference(difference, expected + at, tag + at);
     }
+    return difference;
+#endif
+}
+
+AGLAR_INLINE bool whole_open(const aglar_mode *mode, aglar_sponge *sponge,
+                             const aglar_message *message, const uint8_t *tag)
+{
+    uint8_t *expected = (uint8_t *)sponge->block;
+    const size_t tag_size = mode->output_size;
+
+    whole_crypt(mode, sponge, message, AGLAR_DECRYPT);
+    mode->tag(sponge, expected, message->key);
+    const uint32_t difference = whole_tag_difference(expected, tag, tag_size);
     wipe_words(sponge->block, AGLAR_SPECIALISE ? tag_size / 4 : AGLAR_BLOCK_WORDS);
     whole_wipe(mode, sponge);
     return no_difference(difference);
