@@ -10,6 +10,7 @@
  *   VEC_LANES, VEC_BREAK_EVEN      the numbers of aglar_lanes
  *   VEC_NAME(name)                 aglar_<name>_<back end>
  *   VEC_TARGET, VEC_INLINE         what enables the instructions in a function
+ *   VEC_SPLIT_ROTATIONS            optional: a rotation costs two shifts and an OR
  *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
  */
 #ifndef VEC_NOW

@@ -1,16 +1,30 @@
 /* A template: SPARKLE and its bulk loops in lanes, for every instruction set. */
 #include "perm/lanes.h"
 
+/* Without a rotate instruction, taking in the two shifts one by one lets them run apart. */
+VEC_INLINE vec lanes_merge_rotated(vec into, vec words, unsigned bits, bool add)
+{
+#ifdef VEC_SPLIT_ROTATIONS
+    if (bits % 8 != 0) {
+        const vec high = VEC_NOW(bits == 31 ? words + words : words << (32 - bits));
+        const vec low = VEC_NOW(words >> bits);
+        into = VEC_NOW(add ? into + high : into ^ high);
+        return VEC_NOW(add ? into + low : into ^ low);
+    }
+#endif
+    return VEC_NOW(add ? into + vec_ror(words, bits) : into ^ vec_ror(words, bits));
+}
+
 /* Round by round across branches, so that their dependency chains overlap. */
 VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
 {
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
-        state[2 * j] = VEC_NOW(state[2 * j] + vec_ror(state[(2 * j) + 1], r));
+        state[2 * j] = lanes_merge_rotated(state[2 * j], state[(2 * j) + 1], r, true);
     }
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
-        state[(2 * j) + 1] = VEC_NOW(state[(2 * j) + 1] ^ vec_ror(state[2 * j], s));
+        state[(2 * j) + 1] = lanes_merge_rotated(state[(2 * j) + 1], state[2 * j], s, false);
         state[2 * j] = VEC_NOW(state[2 * j] ^ vec_splat(sparkle_rcon(j)));
     }
 }
@@ -37,11 +51,13 @@ VEC_INLINE vec lanes_spread(const vec *words, size_t count)
 
 VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
 {
+    static const uint32_t slim_steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     const size_t left_words = 2 * half;
 
     for (unsigned step = 0; step < steps; step++) {
         state[1] ^= vec_splat(sparkle_rcon(step % 8));
-        state[3] ^= vec_splat(step);
+        /* From memory, a splat needs no vector port. */
+        state[3] ^= vec_splat(steps <= 8 ? slim_steps[step] : step);
 
         if (half < 4) {
             lanes_alzette(state, 0, 2 * half);

@@ -7,6 +7,8 @@
 /* Added to one word's byte order, this gives PSHUFB the same order for all four. */
 #define X86_WORD_STARTS 0x00000000, 0x04040404, 0x08080808, 0x0C0C0C0C
 
+#define VEC_SPLIT_ROTATIONS
+
 /* Computes a vector here and now. Compilers regroup XORs and finish one dependency chain
  * before they start the next, which costs these kernels 10 to 25%. */
 #define VEC_NOW(value)                         \
