@@ -62,7 +62,7 @@ AGLAR_INLINE const aglar_backend *best_backend(const aglar_backend *const *backe
     return *backends;
 }
 
-#define AGLAR_DECLARE_PERMUTE(name, backend) aglar_permute_fn aglar_##name##_##backend;
+#define AGLAR_DECLARE_PERMUTE(name, backend) AGLAR_INTERNAL aglar_permute_fn aglar_##name##_##backend;
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle256)
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle384)
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle512)

@@ -18,6 +18,13 @@
 #define AGLAR_MAY_ALIAS
 #endif
 
+/* On a declaration: it is in this library, so a call needs no table of addresses. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define AGLAR_INTERNAL __attribute__((visibility("hidden")))
+#else
+#define AGLAR_INTERNAL
+#endif
+
 /* Before a loop of constant length: to unroll it even when flash is short. */
 #if defined(__AVR__)
 #define AGLAR_UNROLL_ALWAYS
