@@ -31,19 +31,19 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
     return blocks * mode->rate;
 }
 
-/* `feed`, for input that starts a block and is the last before `pad`. */
-AGLAR_INLINE void whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+/* `feed` and `pad`, for input that starts a block. */
+AGLAR_INLINE bool whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                              const uint8_t *in, size_t len, aglar_op op)
 {
     if (!AGLAR_SPECIALISE) {
         mode->feed(sponge, out, in, len, op);
-        return;
+        return mode->pad(sponge, op);
     }
     if (len >= (size_t)mode->rate + sponge_is_buffered(mode)) {
         const size_t taken = whole_bulk(mode, sponge, out, in, len, op);
         if (taken == 0) {
             mode->feed(sponge, out, in, len, op);
-            return;
+            return mode->pad(sponge, op);
         }
         out = op == AGLAR_ABSORB ? out : out + taken;
         in += taken;
@@ -52,12 +52,18 @@ AGLAR_INLINE void whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8
 
 #ifdef AGLAR_HAVE_QUADS
     if (len == mode->rate && len % 16 == 0) {
+        /* With the output held back and a `pad` of its own, the block stays in registers. */
+        aglar_quad output[2];
         AGLAR_UNROLL
         for (size_t at = 0; at < mode->rate; at += 16) {
-            sponge_take_quad(mode, sponge, at / 16, out, in, at, op);
+            sponge_take_quad(mode, sponge, at / 16, (uint8_t *)output, in, at, op);
         }
         sponge->used = len;
-        return;
+        mode->pad(sponge, op);
+        if (op != AGLAR_ABSORB) {
+            __builtin_memcpy(out, output, len);
+        }
+        return true;
     }
 #endif
     AGLAR_UNROLL
@@ -75,6 +81,7 @@ AGLAR_INLINE void whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8
         sponge_take_byte(mode, sponge, at, out, in, at, op);
     }
     sponge->used = len;
+    return mode->pad(sponge, op);
 }
 
 /* Wipes a closed sponge, whose block holds zeros already. */
@@ -98,8 +105,9 @@ AGLAR_INLINE void whole_crypt(const aglar_mode *mode, aglar_sponge *sponge,
         mode->feed(sponge, NULL, message->ad + taken, message->ad_len - taken, AGLAR_ABSORB);
     }
     sponge_close(mode, sponge, AGLAR_ABSORB);
-    whole_feed(mode, sponge, message->out, message->in, message->len, op);
-    sponge_close(mode, sponge, op);
+    if (whole_feed(mode, sponge, message->out, message->in, message->len, op)) {
+        sponge->permute(sponge->state, mode->big_steps);
+    }
 }
 
 AGLAR_INLINE void whole_seal(const aglar_mode *mode, aglar_sponge *sponge,
@@ -157,8 +165,9 @@ AGLAR_INLINE void whole_digest(const aglar_mode *mode, aglar_sponge *sponge, uin
         wipe_words(sponge->block, AGLAR_HASH_RATE / 4);
     }
     sponge->used = 0;
-    whole_feed(mode, sponge, NULL, in, in_len, AGLAR_ABSORB);
-    sponge_close(mode, sponge, AGLAR_ABSORB);
+    if (whole_feed(mode, sponge, NULL, in, in_len, AGLAR_ABSORB)) {
+        sponge->permute(sponge->state, mode->big_steps);
+    }
     if (AGLAR_SPECIALISE && !mode->is_xof) {
         AGLAR_UNROLL
         for (size_t at = 0; at < mode->output_size; at += AGLAR_HASH_RATE) {

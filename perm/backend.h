@@ -56,13 +56,16 @@ extern const aglar_backend *const aglar_gimli_hash_backends[];
 
 AGLAR_INLINE const aglar_backend *best_backend(const aglar_backend *const *backends)
 {
-    while (!cpu_runs((*backends)->id)) {
+    const unsigned usable = cpu_backends();
+
+    while (!backends_hold(usable, (*backends)->id)) {
         backends++;
     }
     return *backends;
 }
 
-#define AGLAR_DECLARE_PERMUTE(name, backend) AGLAR_INTERNAL aglar_permute_fn aglar_##name##_##backend;
+#define AGLAR_DECLARE_PERMUTE(name, backend) \
+    AGLAR_INTERNAL aglar_permute_fn aglar_##name##_##backend;
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle256)
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle384)
 AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle512)

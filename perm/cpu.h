@@ -23,26 +23,35 @@ typedef enum aglar_backend_id {
 #include <stdatomic.h>
 
 /* Asks the CPU and the OS. One bit for each id; that of `c` is always set. */
-unsigned aglar_cpu_detect(void);
+AGLAR_INTERNAL __attribute__((cold)) unsigned aglar_cpu_detect(void);
 
 /* Its answer, or 0 before the first use. Racing threads store the same value. */
-extern atomic_uint aglar_cpu_backends;
+AGLAR_INTERNAL extern atomic_uint aglar_cpu_backends;
 
-static inline bool cpu_runs(unsigned id)
+static inline unsigned cpu_backends(void)
 {
     unsigned backends = atomic_load_explicit(&aglar_cpu_backends, memory_order_relaxed);
     if (backends == 0) {
         backends = aglar_cpu_detect();
         atomic_store_explicit(&aglar_cpu_backends, backends, memory_order_relaxed);
     }
-    return (backends >> id) & 1;
+    return backends;
 }
 #else
-AGLAR_INLINE bool cpu_runs(unsigned id)
+AGLAR_INLINE unsigned cpu_backends(void)
 {
-    (void)id;
-    return true;
+    return ~0U;
 }
 #endif
+
+AGLAR_INLINE bool backends_hold(unsigned backends, unsigned id)
+{
+    return !AGLAR_DETECT_CPU || ((backends >> id) & 1);
+}
+
+AGLAR_INLINE bool cpu_runs(unsigned id)
+{
+    return backends_hold(cpu_backends(), id);
+}
 
 #endif

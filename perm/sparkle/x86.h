@@ -98,32 +98,36 @@ VEC_INLINE void alzette_xor(branches *half, unsigned bits, row rcon)
     half->x = VEC_NOW(half->x ^ rcon);
 }
 
-VEC_INLINE void halves_alzette_round(halves *state, size_t half, unsigned r, unsigned s)
-{
-    alzette_add(&state->left, r);
-    alzette_add(&state->right, r);
-    alzette_xor(&state->left, s, rcon_row(0));
-    alzette_xor(&state->right, s, rcon_row(half));
-}
-
-/* Alzette's last two rounds. The left half rotates y before it XORs, which shortens the chain.
- * Returns the left half rotated by 16, as the linear layer wants it, with x short of its RCON. */
-VEC_INLINE branches halves_alzette_end(halves *state, size_t half)
+/* Alzette on both halves, the left a little ahead since the linear layer waits for it.
+ * Returns the left half rotated by 16, as that layer wants it, with x short of its RCON. */
+VEC_INLINE branches halves_alzette(halves *state, size_t half)
 {
     branches *left = &state->left;
+    branches *right = &state->right;
+    const row left_rcon = rcon_row(0);
+    const row right_rcon = rcon_row(half);
 
+    alzette_add(left, 31);
+    alzette_xor(left, 24, left_rcon);
+    alzette_add(right, 31);
+    alzette_add(left, 17);
+    alzette_xor(right, 24, right_rcon);
+    alzette_add(right, 17);
+    alzette_xor(left, 17, left_rcon);
     alzette_add(left, 0);
-    alzette_add(&state->right, 0);
-    const row y_ror24 = xor_rotated(row_ror(left->y, 24), left->x, (31 + 24) % 32);
-    left->x = VEC_NOW((left->x ^ rcon_row(0)) + y_ror24);
-    alzette_xor(&state->right, 31, rcon_row(half));
-    alzette_add(&state->right, 24);
+    alzette_xor(right, 17, right_rcon);
+    alzette_add(right, 0);
 
+    /* From here the left half rotates y before it XORs, which shortens the chain. */
+    const row y_ror24 = xor_rotated(row_ror(left->y, 24), left->x, (31 + 24) % 32);
+    left->x = VEC_NOW((left->x ^ left_rcon) + y_ror24);
+    alzette_xor(right, 31, right_rcon);
     const row y_ror16 = VEC_NOW(row_ror(y_ror24, 24) ^ left->x);
     const row x_ror16 = VEC_NOW(row_ror(left->x, 16));
+    alzette_add(right, 24);
     left->y = VEC_NOW(row_ror(y_ror16, 16));
-    left->x = VEC_NOW(left->x ^ rcon_row(0));
-    alzette_xor(&state->right, 16, rcon_row(half));
+    left->x = VEC_NOW(left->x ^ left_rcon);
+    alzette_xor(right, 16, right_rcon);
     return (branches){x_ror16, y_ror16};
 }
 
@@ -183,15 +187,13 @@ VEC_INLINE void halves_sparkle(halves *state, size_t half, unsigned steps)
 {
     state->left.y ^= step_constants(0);
     for (unsigned step = 0; step < steps; step++) {
-        halves_alzette_round(state, half, 31, 24);
-        halves_alzette_round(state, half, 17, 17);
-        const branches ror16 = halves_alzette_end(state, half);
+        const row constants = VEC_NOW(step_constants(step + 1) ^ ell_of_left_rcons(half));
+        const branches ror16 = halves_alzette(state, half);
 
         const branches left = state->left;
         const row sum_x = row_sum(ror16.x, half);
-        const row sum_y = row_sum(ror16.y, half);
-        const row constants = VEC_NOW(step_constants(step + 1) ^ ell_of_left_rcons(half));
         const row mixed_y = VEC_NOW(next_branch(state->right.y ^ left.y, half) ^ constants);
+        const row sum_y = row_sum(ror16.y, half);
         const row mixed_x = VEC_NOW(next_branch(state->right.x ^ left.x, half));
         state->left.y = xor_ell(mixed_y, sum_x);
         state->left.x = xor_ell(mixed_x, sum_y);
