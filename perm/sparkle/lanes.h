@@ -94,20 +94,32 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
                              size_t rate_words, unsigned steps)
 {
     const size_t capacity_words = (4 * half) - rate_words;
+    const size_t rate_half = rate_words / 2;
+    const bool by_halves = rate_half == 4;
     lane_pointers pointers;
     vec state[16];
+    vec *right = state + rate_half;
     const vec *capacity = state + rate_words;
 
     lanes_begin(&pointers, state, 4 * half, lanes);
     for (size_t block = 0; block < blocks; block++) {
+        const size_t at = 4 * rate_words * block;
         vec plain[8];
-        lanes_crypt(plain, state, rate_words, &pointers, 4 * rate_words * block, op);
+        vec left[4];
+
+        /* A wide rate goes half by half, so that fewer words are live and spill. */
+        lanes_crypt(plain, state, by_halves ? 4 : rate_words, &pointers, at, op);
         AGLAR_UNROLL
-        for (size_t i = 0; i < rate_words / 2; i++) {
-            const size_t j = (rate_words / 2) + i;
-            const vec left = state[i];
-            state[i] = state[j] ^ plain[i] ^ capacity[i];
-            state[j] ^= left ^ plain[j] ^ capacity[j % capacity_words];
+        for (size_t i = 0; i < rate_half; i++) {
+            left[i] = VEC_NOW(state[i] ^ capacity[(rate_half + i) % capacity_words]);
+            state[i] = VEC_NOW(right[i] ^ plain[i] ^ capacity[i]);
+        }
+        if (by_halves) {
+            lanes_crypt(plain + 4, right, 4, &pointers, at + 16, op);
+        }
+        AGLAR_UNROLL
+        for (size_t i = 0; i < rate_half; i++) {
+            right[i] = VEC_NOW(right[i] ^ plain[rate_half + i] ^ left[i]);
         }
         lanes_sparkle(state, half, steps);
     }
