@@ -32,7 +32,8 @@ typedef struct cli_example {
 
 typedef struct cli_given_option {
     const cli_option *option;
-    const char *value; /* NULL if the option takes none */
+    const char *value;     /* NULL if the option takes none */
+    const char *next_word; /* what follows an option that takes none; may be NULL */
 } cli_given_option;
 
 typedef struct cli_arguments {
@@ -53,7 +54,7 @@ typedef struct cli_command {
     const char *usage;           /* what follows the name; '\n' separates alternative forms */
     const char *description;     /* '\n' separates paragraphs; they are wrapped for you */
     const char *notes;           /* more paragraphs, for the man page alone; may be NULL */
-    const cli_option *options;   /* may be NULL; --backend and --help are added to them */
+    const cli_option *options;   /* may be NULL; the shared ones are added to them */
     const cli_example *examples; /* at least one */
     size_t min_operands;
     size_t max_operands;
@@ -73,7 +74,12 @@ const cli_command *cli_command_at(size_t index);
 
 /* A command's own options, then the shared ones that it takes; NULL past the last. */
 const cli_option *cli_option_at(const cli_command *command, size_t index);
-enum { CLI_OPTION_THREADS = -1, CLI_OPTION_BACKEND = -2, CLI_OPTION_HELP = -3 };
+enum {
+    CLI_OPTION_THREADS = -1,
+    CLI_OPTION_BACKEND = -2,
+    CLI_OPTION_HELP = -3,
+    CLI_OPTION_VERSION = -4
+};
 
 /* The last use of the option with this id, or NULL. */
 const cli_given_option *cli_given(const cli_arguments *arguments, int id);

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include <aglar.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 79, COMMAND_COLUMN = 16, OPTION_COLUMN = 28 };
@@ -109,4 +110,9 @@ void cli_print_command_help(FILE *out, const cli_command *command)
         print_option(out, option);
     }
     print_examples(out, command->examples);
+}
+
+void cli_print_version(void)
+{
+    puts("aglar " AGLAR_VERSION);
 }

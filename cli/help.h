@@ -14,4 +14,6 @@ void cli_print_overview(FILE *out, const char *group);
 
 void cli_print_command_help(FILE *out, const cli_command *command);
 
+void cli_print_version(void);
+
 #endif

@@ -1,7 +1,10 @@
 #include "cli/io.h"
 
+#include "cli/number.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -90,16 +93,47 @@ bool cli_write_all(int fd, const void *buffer, size_t len)
     return true;
 }
 
-int cli_open_input(const char *name)
+int cli_descriptor_named(const char *name, int dash)
 {
-    int fd = STDIN_FILENO;
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    uint64_t number = 0;
+
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (strcmp(name, standard[fd]) == 0) {
+            return fd;
+        }
+    }
+    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
+        const size_t len = strlen(folders[i]);
+        if (strncmp(name, folders[i], len) == 0 &&
+            cli_parse_number(name + len, strlen(name + len), &number) && number <= INT_MAX) {
+            return (int)number;
+        }
+    }
+    return strcmp(name, "-") == 0 ? dash : -1;
+}
+
+static int open_name(const char *name)
+{
+    int fd = cli_descriptor_named(name, -1);
     struct stat facts;
 
-    if (strcmp(name, "-") != 0) {
-        do {
-            fd = open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-        } while (fd < 0 && errno == EINTR);
+    /* Linux cannot open a socket again, and would wait on a FIFO whose writer has left. */
+    if (fd >= 0 && fstat(fd, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        return fcntl(fd, F_DUPFD_CLOEXEC, 0);
     }
+    do {
+        fd = open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    } while (fd < 0 && errno == EINTR);
+    return fd;
+}
+
+int cli_open_input(const char *name)
+{
+    const int fd = strcmp(name, "-") == 0 ? STDIN_FILENO : open_name(name);
+    struct stat facts;
+
     if (fd >= 0 && fstat(fd, &facts) == 0 && S_ISDIR(facts.st_mode)) {
         cli_close_input(fd);
         errno = EISDIR;

@@ -17,6 +17,9 @@ ssize_t cli_read_full_at(int fd, void *buffer, size_t len, uint64_t offset);
 
 bool cli_write_all(int fd, const void *buffer, size_t len);
 
+/* The descriptor that a name such as /dev/fd/3 or /dev/stdin means, or `dash` for "-"; else -1. */
+int cli_descriptor_named(const char *name, int dash);
+
 /* Opens a file to read, or gives stdin for "-". -1 on failure; a directory is EISDIR. */
 int cli_open_input(const char *name);
 

@@ -5,7 +5,6 @@
 #include "cli/suggest.h"
 #include "cli/system.h"
 
-#include <aglar.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -87,7 +86,7 @@ static int run(size_t count, char *const *words)
         return CLI_USAGE;
     }
     if (strcmp(words[0], "--version") == 0) {
-        puts("aglar " AGLAR_VERSION);
+        cli_print_version();
         return CLI_OK;
     }
     if (!asks_for_help(words[0]) && strcmp(words[0], "help") != 0) {

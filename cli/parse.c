@@ -22,6 +22,7 @@ typedef struct parser {
     cli_given_option *options;
     const char **operands;
     bool wants_help;
+    bool wants_version;
 } parser;
 
 static int take_shared_option(parser *p, const cli_given_option *given)
@@ -38,6 +39,9 @@ static int take_shared_option(parser *p, const cli_given_option *given)
     case CLI_OPTION_BACKEND:
         p->arguments.backend = cli_find_name(CLI_BACKEND, NULL, given->value);
         return p->arguments.backend != NULL ? CLI_OK : CLI_USAGE;
+    case CLI_OPTION_VERSION:
+        p->wants_version = true;
+        return CLI_OK;
     default:
         p->wants_help = true;
         return CLI_OK;
@@ -47,7 +51,7 @@ static int take_shared_option(parser *p, const cli_given_option *given)
 /* `attached` is a value in the option's own word, or NULL. */
 static int take_option(parser *p, const cli_option *option, const char *attached)
 {
-    cli_given_option given = {option, attached};
+    cli_given_option given = {option, attached, p->next != p->end ? *p->next : NULL};
 
     if (option->value == NULL && attached != NULL) {
         return cli_usage_error("--%s takes no value", option->name);
@@ -153,7 +157,7 @@ static int parse_words(parser *p)
     bool options_ended = false;
     int status = CLI_OK;
 
-    while (status == CLI_OK && !p->wants_help && p->next != p->end) {
+    while (status == CLI_OK && !p->wants_help && !p->wants_version && p->next != p->end) {
         const char *word = *p->next++;
         if (options_ended || word[0] != '-' || word[1] == '\0') {
             p->operands[p->arguments.operand_count++] = word;
@@ -178,6 +182,10 @@ static int parse_and_run(parser *p)
     }
     if (p->wants_help) {
         cli_print_command_help(stdout, command);
+        return CLI_OK;
+    }
+    if (p->wants_version) {
+        cli_print_version();
         return CLI_OK;
     }
 

@@ -1,6 +1,7 @@
 /* aglar speed */
 #include "cli/algorithm.h"
 #include "cli/command.h"
+#include "cli/hash/method.h"
 #include "cli/report.h"
 #include "cli/system.h"
 
@@ -69,10 +70,10 @@ PRIMITIVE(chacha, aglar_chacha(w->state, w->rounds))
 PRIMITIVE(speedy_encrypt, aglar_speedy_encrypt(&w->speedy, w->messages[0], w->messages[0]))
 PRIMITIVE(speedy_decrypt, aglar_speedy_decrypt(&w->speedy, w->messages[0], w->messages[0]))
 
-static const char *const primitive_names[] = {
-    "sparkle256",   "sparkle384",   "sparkle512", "gimli",  "chacha",
-    "chacha8",      "chacha12",     "chacha20",   "speedy", "speedy-5-192",
-    "speedy-6-192", "speedy-7-192", NULL};
+static const char *const other_names[] = {
+    "sparkle256",   "sparkle384",   "sparkle512",   "gimli",  "chacha",
+    "chacha8",      "chacha12",     "chacha20",     "speedy", "speedy-5-192",
+    "speedy-6-192", "speedy-7-192", HASH_TREE_NAME, NULL};
 
 static const struct primitive {
     const char *family;
@@ -193,12 +194,14 @@ static bool is_named(const cli_arguments *arguments, const char *name)
 static int print_tables(workload *w, const cli_arguments *arguments)
 {
     const bool everything = arguments->operand_count == 0;
+    const bool tree = is_named(arguments, HASH_TREE_NAME);
     const char *name = NULL;
     size_t algorithms_shown = 0;
     size_t primitives_shown = 0;
 
     for (size_t i = 0; (name = cli_name_at(CLI_ALGORITHM, NULL, i)) != NULL; i++) {
-        if (!everything && !is_named(arguments, name)) {
+        if (!everything && !is_named(arguments, name) &&
+            !(tree && aglar_hash_find(name) == &aglar_esch256)) {
             continue;
         }
         if (algorithms_shown++ == 0) {
@@ -209,6 +212,10 @@ static int print_tables(workload *w, const cli_arguments *arguments)
         if (!print_algorithm(w, name, arguments->backend) || fflush(stdout) != 0) {
             return CLI_FAILURE;
         }
+    }
+    if (tree) {
+        puts("\nOn each thread, " HASH_TREE_NAME
+             " runs as esch256 does in a batch of 64 KiB messages.");
     }
     for (size_t i = 0; i < sizeof primitives / sizeof primitives[0]; i++) {
         const struct primitive *primitive = &primitives[i];
@@ -229,11 +236,12 @@ static int print_tables(workload *w, const cli_arguments *arguments)
 static int run_speed(const cli_arguments *arguments)
 {
     for (size_t i = 0; i < arguments->operand_count; i++) {
-        const char *name = cli_find_name(CLI_ALGORITHM, primitive_names, arguments->operands[i]);
+        const char *name = cli_find_name(CLI_ALGORITHM, other_names, arguments->operands[i]);
         if (name == NULL) {
             return CLI_USAGE;
         }
-        if (arguments->backend != NULL && !aglar_aead_find(name) && !aglar_hash_find(name)) {
+        if (arguments->backend != NULL && !aglar_aead_find(name) && !aglar_hash_find(name) &&
+            strcmp(name, HASH_TREE_NAME) != 0) {
             return cli_usage_error("--backend does not apply to %s, which always takes the fastest",
                                    name);
         }
@@ -268,6 +276,6 @@ const cli_command cli_speed_command = {
         },
     .max_operands = CLI_ANY_NUMBER,
     .operand_kind = CLI_ALGORITHM,
-    .more_operand_names = primitive_names,
+    .more_operand_names = other_names,
     .run = run_speed,
 };

@@ -88,11 +88,21 @@ static int report_unopened(const cli_given_option *given, int error)
                          given->option->id == OPTION_SEAL_RECIPIENT ? "a recipient"
                                                                     : "the name of a file");
     }
-    if (is_passphrase_file(given) && error == ENOENT && !looks_like_path(given->value)) {
+    if (is_passphrase_file(given) && access(given->value, F_OK) != 0) {
         return cli_error("--%s: %s (its value is not shown, in case it is the passphrase)", option,
                          strerror(error));
     }
     return cli_system_error(input_display_name(given->value), error);
+}
+
+int credential_must_exist(const cli_given_option *given)
+{
+    struct stat facts;
+
+    if (given->option->id == OPTION_SEAL_RECIPIENT && is_recipient_text(given->value)) {
+        return CLI_OK;
+    }
+    return input_stat(given->value, &facts) ? CLI_OK : report_unopened(given, errno);
 }
 
 int load_key_file(key_list *list, const cli_given_option *given, key_use use)
@@ -124,18 +134,20 @@ static int load_passphrase_file(passphrase *out, const cli_given_option *given)
     if (fd < 0) {
         return report_unopened(given, errno);
     }
-    const int status = passphrase_read(out, fd, input_display_name(given->value));
+    const int status = passphrase_read(out, fd, input_display_name(given->value),
+                                       given->option->id == OPTION_SEAL_PASSPHRASE_FILE);
     cli_close_input(fd);
     return status;
 }
 
-/* Reading a credential from there would eat the start of the data. */
+/* Reading a credential from there would eat the start of the data, or make a passphrase of it. */
 static bool shares_stream(const cli_given_option *given, const crypt_input *input)
 {
     struct stat facts;
 
     return given->value != NULL && input_stat(given->value, &facts) &&
-           same_file(&facts, &input->facts) && (input->fd == STDIN_FILENO || !is_stored(&facts));
+           same_file(&facts, &input->facts) &&
+           (is_passphrase_file(given) || input->fd == STDIN_FILENO || !is_stored(&facts));
 }
 
 static int load_option(credentials *out, const cli_given_option *given, const crypt_input *input)

@@ -18,6 +18,9 @@ typedef struct credentials {
 /* What can be judged without opening a file. */
 int credentials_check_usage(const cli_arguments *arguments, credential_role role);
 
+/* Refuses an option whose file is missing, without opening it. */
+int credential_must_exist(const cli_given_option *given);
+
 /* Reads the files, and asks nothing yet. Call credentials_forget whatever the result. */
 int credentials_load(credentials *out, const cli_arguments *arguments, credential_role role,
                      const crypt_input *input);

@@ -1,5 +1,6 @@
 /* aglar decrypt */
 #include "cli/crypt/header.h"
+#include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
 #include "cli/number.h"
@@ -53,6 +54,9 @@ static int run_decrypt(const cli_arguments *arguments)
 
     if (status == CLI_OK) {
         status = credentials_check_usage(arguments, TO_OPEN);
+    }
+    if (status == CLI_OK) {
+        status = check_names(arguments);
     }
     if (status == CLI_OK) {
         status = input_open(&input, arguments->operand_count > 0 ? arguments->operands[0] : "-");

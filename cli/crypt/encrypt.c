@@ -1,6 +1,7 @@
 /* aglar encrypt */
 #include "cli/algorithm.h"
 #include "cli/crypt/header.h"
+#include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
 #include "cli/number.h"
@@ -66,6 +67,9 @@ static int run_encrypt(const cli_arguments *arguments)
     }
     if (status == CLI_OK) {
         status = choose_cipher(&bound, arguments);
+    }
+    if (status == CLI_OK) {
+        status = check_names(arguments);
     }
     if (status == CLI_OK) {
         status = input_open(&input, arguments->operand_count > 0 ? arguments->operands[0] : "-");

@@ -30,6 +30,10 @@ int header_plan_from(header_plan *plan, const cli_arguments *arguments, const ch
     if (given != NULL && !cli_option_number(given, 1, AGLAR_STREAM_MAX_WORK, &work)) {
         return CLI_USAGE;
     }
+    if (given != NULL && cli_given(arguments, OPTION_SEAL_PROMPT) == NULL &&
+        cli_given(arguments, OPTION_SEAL_PASSPHRASE_FILE) == NULL) {
+        return cli_usage_error("--work applies only to a new passphrase, and none is given");
+    }
     plan->work = (unsigned)work;
     plan->context = cli_value(arguments, OPTION_CONTEXT, "");
     return credentials_check_usage(arguments, TO_SEAL);

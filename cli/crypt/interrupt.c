@@ -1,10 +1,14 @@
 #include "cli/crypt/interrupt.h"
 
+#include "cli/crypt/terminal.h"
+#include "cli/io.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/file.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -22,6 +26,8 @@ enum { FATAL_SIGNAL_COUNT = sizeof fatal_signals / sizeof fatal_signals[0] };
 static atomic_bool output_pending;
 static const char *_Atomic temporary_name;
 static atomic_int silent_terminal = -1;
+static atomic_int terminal_lock = -1;
+static const char *_Atomic current_prompt = "";
 static struct termios usual_settings;
 static struct termios silent_settings;
 static sigset_t mask_before_hold;
@@ -86,14 +92,26 @@ static void on_fatal_signal(int number)
     _exit(128 + number); /* a container's first process has no default actions */
 }
 
+/* Two prompts at once would share the typing, and one would save the other's settings as the usual
+ * ones. In the background, tcdrain stops until `fg`, so that the shell's are not saved either. */
+static void wait_for_turn(int terminal)
+{
+    (void)tcdrain(terminal);
+    while (flock(terminal_lock, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
 static void on_stop_signal(int number)
 {
     const int error = errno;
     const int terminal = silent_terminal;
 
     tcsetattr(terminal, TCSAFLUSH, &usual_settings);
+    flock(terminal_lock, LOCK_UN);
     take_default_action(number);
+    wait_for_turn(terminal_lock);
     tcsetattr(terminal, TCSAFLUSH, &silent_settings);
+    say(terminal, current_prompt);
     errno = error;
 }
 
@@ -135,8 +153,9 @@ void interrupts_forget_output(void)
 
 bool terminal_silence(int terminal)
 {
-    /* In the background this stops until `fg`, so that the shell's own settings are not saved. */
-    (void)tcdrain(terminal);
+    terminal_lock = terminal_open_device(terminal);
+    handle(SIGTSTP, on_stop_signal);
+    wait_for_turn(terminal);
     if (tcgetattr(terminal, &usual_settings) != 0) {
         return false;
     }
@@ -146,8 +165,13 @@ bool terminal_silence(int terminal)
     silent_settings.c_iflag |= ICRNL;
     silent_terminal = terminal;
     handle_fatal_signals();
-    handle(SIGTSTP, on_stop_signal);
     return tcsetattr(terminal, TCSANOW, &silent_settings) == 0;
+}
+
+bool terminal_prompt(const char *prompt)
+{
+    current_prompt = prompt;
+    return cli_write_all(silent_terminal, prompt, strlen(prompt));
 }
 
 void terminal_restore(void)
@@ -156,4 +180,10 @@ void terminal_restore(void)
         tcsetattr(silent_terminal, TCSANOW, &usual_settings);
     }
     silent_terminal = -1;
+    current_prompt = "";
+
+    const int lock = atomic_exchange(&terminal_lock, -1);
+    if (lock >= 0) {
+        close(lock);
+    }
 }

@@ -14,8 +14,12 @@ void interrupts_guard_output(const char *temporary);
 void interrupts_forget_output(void);
 
 /* Turns echo off until terminal_restore, a fatal signal, or for the length of a Ctrl-Z.
- * False, with errno, if that fails. */
+ * First waits for any other aglar that is asking there. False, with errno, if that fails. */
 bool terminal_silence(int terminal);
+
+/* Shows `prompt` on that terminal, and again after a Ctrl-Z. False, with errno, if that fails. */
+bool terminal_prompt(const char *prompt);
+
 void terminal_restore(void);
 
 #endif

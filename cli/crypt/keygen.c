@@ -1,5 +1,6 @@
 /* aglar keygen */
 #include "cli/crypt/credentials.h"
+#include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/output.h"
 #include "cli/crypt/primitives.h"
@@ -101,6 +102,9 @@ static int run_keygen(const cli_arguments *arguments)
         return cli_usage_error("give --pair or --recipient-of, not both");
     }
     if ((identities != NULL || pair) && require_openssl() != CLI_OK) {
+        return CLI_FAILURE;
+    }
+    if (check_names(arguments) != CLI_OK) {
         return CLI_FAILURE;
     }
     return identities != NULL ? print_recipients(arguments, identities)

@@ -14,6 +14,7 @@ cli_sources += files(
   'key_file.c',
   'key_text.c',
   'keygen.c',
+  'names.c',
   'output.c',
   'passphrase.c',
   'pipeline.c',
@@ -21,4 +22,5 @@ cli_sources += files(
   'primitives.c',
   'rekey.c',
   'staged_file.c',
+  'terminal.c',
 )

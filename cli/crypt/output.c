@@ -2,7 +2,6 @@
 
 #include "cli/crypt/options.h"
 #include "cli/io.h"
-#include "cli/number.h"
 #include "cli/report.h"
 
 #include <errno.h>
@@ -56,25 +55,6 @@ static int refuse_inputs_as_output(const struct stat *target, const cli_argument
         }
     }
     return status;
-}
-
-/* These names mean a descriptor that is open already, not the file behind it. Otherwise -1. */
-static int descriptor_named(const char *name)
-{
-    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
-    uint64_t number = 0;
-
-    if (strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0) {
-        return STDOUT_FILENO;
-    }
-    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
-        const size_t len = strlen(folders[i]);
-        if (strncmp(name, folders[i], len) == 0 &&
-            cli_parse_number(name + len, strlen(name + len), &number) && number <= INT_MAX) {
-            return (int)number;
-        }
-    }
-    return strcmp(name, "/dev/stderr") == 0 ? STDERR_FILENO : -1;
 }
 
 static int open_device(crypt_output *output, const struct stat *target)
@@ -173,7 +153,7 @@ int output_open(crypt_output *output, const cli_arguments *arguments, const cryp
                 output_content content)
 {
     const char *name = cli_value(arguments, OPTION_OUTPUT, "-");
-    const int fd = descriptor_named(name);
+    const int fd = cli_descriptor_named(name, STDOUT_FILENO);
 
     start_output(output, fd == STDOUT_FILENO ? "stdout" : name);
     const int status = fd >= 0 ? open_by_descriptor(output, fd, arguments, input)

@@ -1,5 +1,6 @@
 /* aglar rekey */
 #include "cli/crypt/header.h"
+#include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
 #include "cli/report.h"
@@ -75,6 +76,9 @@ static int run_rekey(const cli_arguments *arguments)
     }
     if (status == CLI_OK) {
         status = require_regular_file(arguments->operands[0]);
+    }
+    if (status == CLI_OK) {
+        status = check_names(arguments);
     }
     if (status == CLI_OK) {
         status = input_open(&input, arguments->operands[0]);

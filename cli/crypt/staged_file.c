@@ -9,6 +9,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
 enum { NAME_ATTEMPTS = 100 };
 
 bool sync_descriptor(int fd)
@@ -125,14 +129,42 @@ bool staged_create(staged_file *file, const char *target, mode_t mode)
     return created;
 }
 
+/* With an access list, a mode's group bits are a limit on everyone whom the list names. False if
+ * they would mean something else on the new file than on the target. */
+static bool imitate_access_list(const staged_file *file, bool same_group)
+{
+#ifdef __linux__
+    static const char attribute[] = "system.posix_acl_access";
+    static char list[1 << 16]; /* the most that an attribute holds */
+    const ssize_t len = getxattr(file->target, attribute, list, sizeof list);
+
+    if (len >= 0) {
+        return same_group && fsetxattr(file->fd, attribute, list, (size_t)len, 0) == 0;
+    }
+    if (errno != ENODATA) {
+        return errno == ENOTSUP;
+    }
+    /* The folder may have handed one down. */
+    return fremovexattr(file->fd, attribute) == 0 || errno == ENODATA || errno == ENOTSUP;
+#else
+    (void)file;
+    (void)same_group;
+    return true;
+#endif
+}
+
 void staged_imitate(const staged_file *file, const struct stat *model)
 {
     mode_t mode = model->st_mode & 0777;
+    const bool same_group = fchown(file->fd, model->st_uid, model->st_gid) == 0 ||
+                            fchown(file->fd, (uid_t)-1, model->st_gid) == 0;
 
     /* Another group must not inherit this one's rights. */
-    if (fchown(file->fd, model->st_uid, model->st_gid) != 0 &&
-        fchown(file->fd, (uid_t)-1, model->st_gid) != 0) {
+    if (!same_group) {
         mode &= (mode_t)~S_IRWXG | (mode & S_IRWXO) << 3;
+    }
+    if (!imitate_access_list(file, same_group)) {
+        mode &= (mode_t)~S_IRWXG;
     }
     (void)fchmod(file->fd, mode); /* FAT has no modes */
 }

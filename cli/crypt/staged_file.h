@@ -17,7 +17,8 @@ typedef struct staged_file {
 /* The umask applies to `mode`. On success, end with staged_close. */
 bool staged_create(staged_file *file, const char *target, mode_t mode);
 
-/* Takes the owner, group and permissions of `model`, as far as is allowed. */
+/* Takes the owner, group and permissions of the target, which `model` describes, as far as is
+ * allowed. */
 void staged_imitate(const staged_file *file, const struct stat *model);
 
 /* Brings out every delayed write error. */

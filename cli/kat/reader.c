@@ -162,6 +162,20 @@ static bool is_plain_word(span name)
     return name.len > 0 && name.len <= LONGEST_NAME_SHOWN;
 }
 
+/* Refuses the line for `problem`, unless a control byte shows that it is not text at all. */
+static bool refuse_line(kat_reader *reader, const char *problem)
+{
+    const cli_lines *lines = reader->lines;
+
+    for (size_t i = 0; i < lines->len; i++) {
+        const unsigned char byte = (unsigned char)lines->text[i];
+        if (iscntrl(byte) && !isspace(byte) && byte != '\033') {
+            problem = "this is not a text file (or is UTF-16 without a byte-order mark)";
+        }
+    }
+    return fail(reader, lines->number, "%s", problem);
+}
+
 static bool split_line(kat_reader *reader, span line, kat_field *field, span *value)
 {
     const char *comment = memchr(line.start, '#', line.len);
@@ -170,8 +184,8 @@ static bool split_line(kat_reader *reader, span line, kat_field *field, span *va
     const span name = trimmed(line.start, equals != NULL ? equals : end);
 
     if (equals == NULL || !is_plain_word(name)) {
-        return fail(reader, reader->lines->number,
-                    "expected a field such as \"Count = 1\"; is this a known-answer file?");
+        return refuse_line(reader,
+                           "expected a field such as \"Count = 1\"; is this a known-answer file?");
     }
     *value = trimmed(equals + 1, end);
     for (*field = 0; *field < KAT_FIELDS; ++*field) {
@@ -210,7 +224,7 @@ static bool next_line(kat_reader *reader, span *line)
     const size_t mark = strncmp(lines->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     *line = trimmed(lines->text + mark, lines->text + lines->len);
     return memchr(line->start, '\r', line->len) == NULL ||
-           fail(reader, lines->number, "lines end with CR alone; save the file with LF or CRLF");
+           refuse_line(reader, "lines end with CR alone; save the file with LF or CRLF");
 }
 
 /* A field that comes again begins the next record, and that record began at the last blank line

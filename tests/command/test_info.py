@@ -47,3 +47,9 @@ def test_speed_takes_a_family_of_primitives(aglar):
         pytest.skip("primitives take no back end")
     names = [row[0] for row in rows(aglar("speed", "chacha", "speedy-6-192"))[1:]]
     assert names == ["chacha8", "chacha12", "chacha20", "speedy-6-192", "speedy-6-192"]
+
+
+def test_speed_explains_the_tree_by_its_leaves(aglar):
+    row, note = rows(aglar("speed", "--backend", "c", "esch256-tree"))[2:]
+    assert (row[0], len(row)) == ("esch256", 7)
+    assert "esch256-tree" in note

@@ -1,19 +1,23 @@
 """Passphrases, from files and from the terminal."""
 
 import os
+import select
 import signal
 
 import format_oracle
 import pytest
 from crypt_support import (
+    KEY,
     PASSPHRASE,
     PATIENCE,
     PLAIN,
+    RECIPIENT,
     SAMPLES,
     read,
+    receive,
     refusal,
+    running,
     snapshot,
-    wait_until,
     write,
 )
 
@@ -78,6 +82,50 @@ def test_a_passphrase_in_the_arguments_is_not_shown(aglar, words):
     assert b"hunter2" not in result.stderr
 
 
+@pytest.mark.parametrize(
+    "value", ["hunter2", "hunter2. Battery", "hunter2/b+c=", "hunter2" * 50], ids=len
+)
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("decrypt --passphrase {}", "--passphrase takes no value"),
+        ("encrypt -p {} -o out", "-p or --passphrase takes no value"),
+        ("rekey --new-passphrase {}", "--new-passphrase takes no value"),
+        ("encrypt --passphrase-file {} plain", "not shown"),
+        ("decrypt --passphrase-file two {}", "not shown"),
+    ],
+)
+def test_a_passphrase_taken_for_a_name_is_not_shown(aglar, line, cause, value):
+    message = refusal(aglar, *(word.format(value) for word in line.split()))
+    assert cause in message
+    assert "hunter2" not in message
+
+
+def test_a_missing_input_that_does_not_follow_p_is_named(aglar):
+    assert "typo: No such file" in refusal(aglar, "encrypt", "-p", "-o", "out", "typo")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [f"{RECIPIENT}\n", f" {RECIPIENT.upper()} \r\n", f"# team\n\n{RECIPIENT}\n", f"# mine\n{KEY}"],
+    ids=["plain", "pasted", "list", "commented key"],
+)
+def test_public_text_is_not_a_new_passphrase(aglar, saved):
+    write("saved", saved)
+    assert "recipient" in refusal(aglar, "encrypt", "--passphrase-file=saved", "--work=1", "plain")
+    rekey = ["rekey", "-k", "key", "--new-passphrase-file=saved", "--work=1", "sealed"]
+    assert "recipient" in refusal(aglar, *rekey)
+    sealed = format_oracle.encrypt(PLAIN, [f"pass:{saved.splitlines()[0]}"], work=1)
+    assert aglar("decrypt", "--passphrase-file=saved", input=sealed).stdout == PLAIN
+
+
+@pytest.mark.parametrize(
+    "line", ["encrypt -k key plain", "rekey --passphrase-file passphrase --new-key key sealed"]
+)
+def test_work_needs_a_new_passphrase(aglar, line):
+    assert "--work applies only" in refusal(aglar, *line.split(), "--work", 20, status=2)
+
+
 @pytest.mark.native
 def test_the_default_work_factor(aglar):
     assert aglar("encrypt", "--passphrase-file", "passphrase", "plain").stdout[47] == 18
@@ -126,8 +174,9 @@ def test_asks_once_to_decrypt(aglar, tty, options):
         (b"\n", b"empty"),
         (b"\x04", b"empty"),
         (b"x" * 1001 + b"\n", b"limited to 1000"),
+        (f"{RECIPIENT}\n".encode() * 2, b"is a recipient"),
     ],
-    ids=["mismatch", "empty", "Ctrl-D", "too long"],
+    ids=["mismatch", "empty", "Ctrl-D", "too long", "recipient"],
 )
 def test_bad_answers(aglar, tty, typed, cause):
     before = snapshot()
@@ -153,15 +202,20 @@ def test_an_interrupt_restores_the_terminal(aglar, tty, how):
 
 @pytest.mark.native
 def test_ctrl_z_gives_echo_back_until_fg(aglar, tty):
-    script = f"set -m; {aglar.shell('decrypt', '-o', 'out', LOCKED)}; echo paused; read _; fg"
+    os.mkfifo("go")
+    script = f"set -m; {aglar.shell('decrypt', '-o', 'out', LOCKED)}; echo paused; read _ <go; fg"
     on_terminal = dict.fromkeys(("stdin", "stdout", "stderr"), tty.device)
     with tty.start(["sh", "-c", script], **on_terminal) as shell:
         tty.answer(b"Passphrase: ", b"\x1a")
         tty.expect(b"paused")
         assert tty.echoes
-        os.write(tty.keyboard, b"\n")
-        wait_until(lambda: not tty.echoes)
-        os.write(tty.keyboard, TYPED)
+        with running(
+            aglar.argv("decrypt", "--passphrase-file", os.ttyname(tty.device), LOCKED)
+        ) as other:
+            tty.answer(b"Passphrase: ", TYPED)  # a stopped prompt holds up no other
+            assert other.communicate(timeout=PATIENCE) == (PLAIN, b"")
+        write("go", "\n")
+        tty.answer(b"Passphrase: ", TYPED)
         assert shell.wait(PATIENCE) == 0
     assert read("out") == PLAIN
 
@@ -174,4 +228,34 @@ def test_rekey_asks_for_the_old_and_then_the_new(aglar, tty):
         tty.answer(b"New passphrase: ", b"fresh\n")
         tty.answer(b"Confirm passphrase: ", b"fresh\n")
         assert process.wait(PATIENCE) == 0
+    assert format_oracle.decrypt(read("f"), ["pass:fresh"]) == PLAIN
+
+
+@pytest.mark.parametrize("redirected", [False, True])
+def test_two_prompts_in_a_pipeline_take_turns(aglar, tty, redirected):
+    script = f"{aglar.shell('decrypt', LOCKED)} | {aglar.shell(*ASK_NEW, '-o', 'out')}"
+    answers = {b"Passphrase": TYPED, b"New passphrase": b"new\n", b"Confirm passphrase": b"new\n"}
+    with tty.start(["sh", "-c", script], **({} if redirected else {"stderr": tty.device})) as shell:
+        while answers:
+            prompt = receive(tty.keyboard, lambda data: data.endswith(b": "))
+            assert not select.select([tty.keyboard], [], [], 0.2)[0], "two prompts at once"
+            assert not tty.echoes
+            os.write(tty.keyboard, answers.pop(prompt.strip(b"\r\n: ")))
+        assert shell.wait(PATIENCE) == 0
+    assert (tty.shown(), tty.echoes) == (b"\r\n", True)
+    assert format_oracle.decrypt(read("out"), ["pass:new"]) == PLAIN
+
+
+@pytest.mark.parametrize(
+    ("name", "controlling"), [("-", True), ("/dev/tty", True), ("/dev/stdin", False)]
+)
+def test_a_file_that_is_a_terminal_gets_the_prompt(aglar, tty, name, controlling):
+    words = ["--passphrase-file", name, "--new-passphrase-file", name, "--work", 1]
+    argv = aglar.argv("rekey", *words, write("f", read(LOCKED)))
+    with (tty.start if controlling else running)(argv, stdin=tty.device) as process:
+        tty.answer(b"Passphrase: ", TYPED)
+        tty.answer(b"New passphrase: ", b"fresh\n")
+        tty.answer(b"Confirm passphrase: ", b"fresh\n")
+        assert process.wait(PATIENCE) == 0
+    assert tty.shown() == b"Passphrase: \r\nNew passphrase: \r\nConfirm passphrase: \r\n"
     assert format_oracle.decrypt(read("f"), ["pass:fresh"]) == PLAIN

@@ -1,6 +1,8 @@
 """aglar rekey"""
 
+import errno
 import os
+import struct
 
 import format_oracle
 import pytest
@@ -92,3 +94,30 @@ def test_a_file_replaced_meanwhile_is_left_alone(aglar):
         assert process.wait(PATIENCE) == 1
         assert b"another program" in process.stderr.read()
     assert read("sealed") == b"their work"
+
+
+def give_access_list(name, kind):
+    """user::rw- user:1234:rw- group::--- mask::rw- other::---, as Linux stores it."""
+    entries = [(1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+    value = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr(name, f"system.posix_acl_{kind}", value)
+    except OSError as error:
+        if error.errno != errno.ENOTSUP:
+            raise
+        pytest.skip("this file system has no access lists")
+
+
+def permissions(name):
+    lists = [os.getxattr(name, key) for key in os.listxattr(name) if "posix_acl" in key]
+    return mode_of(name), lists
+
+
+@pytest.mark.skipif(not hasattr(os, "setxattr"), reason="Linux only")
+@pytest.mark.parametrize("words", [REKEY, ["encrypt", "-k", "key", "plain", "-fo"]])
+@pytest.mark.parametrize(("holder", "kind"), [("sealed", "access"), (".", "default")])
+def test_an_access_list_is_neither_lost_nor_gained(aglar, words, holder, kind):
+    give_access_list(holder, kind)
+    before = permissions("sealed")
+    aglar(*words, "sealed")
+    assert permissions("sealed") == before

@@ -26,6 +26,11 @@ def test_version(aglar):
     assert re.fullmatch(r"\d+\.\d+\.\d+", aglar.facts["Version"])
 
 
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_gives_the_version(aglar, command):
+    assert aglar(*command.split(), "--version").stdout == aglar("--version").stdout
+
+
 def test_overview_lists_the_commands(aglar):
     overview = aglar("--help").stdout
     assert all(f"\n  {command}  ".encode() in overview for command in COMMANDS)

@@ -217,13 +217,17 @@ def test_no_memory(inject, job):
 
 
 @pytest.mark.parametrize(
-    "reader", [["-r", SAMPLES / "recipient.txt"], ["--passphrase-file", SAMPLES / "passphrase.txt"]]
+    "reader",
+    [
+        ["-r", SAMPLES / "recipient.txt"],
+        ["--passphrase-file", SAMPLES / "passphrase.txt", "--work=4"],
+    ],
 )
 def test_openssl_without_memory(inject, reader):
     """Memory runs out as OpenSSL starts, and later. It allocates too often for a sweep."""
     later = "X25519 failed" if reader[0] == "-r" else "scrypt failed"
     for first, cause in ((12, "memory"), (400, later)):
-        words = ["encrypt", *reader, "--work", "4", "-o", "new", "plain"]
+        words = ["encrypt", *reader, "-o", "new", "plain"]
         assert_failed("encrypt", inject(f"alloc error {errno.ENOMEM} {first} 1", words), cause)
 
 
