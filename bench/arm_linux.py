@@ -12,7 +12,7 @@ from typing import Any
 
 from aarch64_cycles import ModelError
 from arm_linux_calls import HASHES, STATE_SIZES, TRIPLETS, Calls, Secret, c_name
-from cortex_m_harness import MISSED, CheckError, figure, oracle, publish, table
+from common import MISSED, CheckError, figure, oracle, publish, require_targets, table
 
 CORES = "cortex-a72", "neoverse-n1", "cortex-a55"
 LANES = 5
@@ -185,9 +185,8 @@ def main() -> int:
         "calls": call_table(calls),
         "armv7a": armv7a_table(Calls("armv7a", trials=1)),
     }
-    publish("aarch64.md", tables, options.write)
-    if any(MISSED in text for text in tables.values()):
-        raise CheckError("a target is missed")
+    publish("performance/aarch64.md", tables, options.write)
+    require_targets(tables)
     return 0
 
 

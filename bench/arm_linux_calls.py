@@ -4,7 +4,6 @@ Every call must keep the calling convention, leave the same trace of instruction
 for each filling of its secrets, and, where the oracle models it, give the right bytes.
 """
 
-import os
 import random
 import struct
 from collections.abc import Callable, Sequence
@@ -13,7 +12,7 @@ from typing import Any
 
 import aarch64_cycles
 import armv7a_trace
-from cortex_m_harness import TOP, CheckError, oracle, run
+from common import TOP, CheckError, build_library, oracle, run
 
 TRIPLETS = {"aarch64": "aarch64-linux-gnu", "armv7a": "arm-linux-gnueabihf"}
 BACKENDS = {"aarch64": ("c", "a64", "neon"), "armv7a": ("c", "thumb2", "neon")}
@@ -47,14 +46,11 @@ class Calls:
     def __init__(self, target: str, compiler: str = "gcc", trials: int = 3) -> None:
         variant = target if compiler == "gcc" else f"{target}-clang"
         folder = TOP / f"build-{variant}"
-        if not (folder / "build.ninja").exists():
-            files = [f"--cross-file=cross/{name}.ini" for name in dict.fromkeys([target, variant])]
-            run("meson", "setup", folder, *files, f"-Dwerror={'CI' in os.environ}".lower())
-        run("ninja", "-C", folder, "lib/libaglar.a")
+        archive = build_library(folder, [target] if compiler == "gcc" else [target, variant])
         elf = folder / "whole-library.elf"
         run(
             *(f"{TRIPLETS[target]}-gcc", "-static", "-nostdlib", "-Wl,-e0", "-I.", f"-o{elf}"),
-            *("bench/arm_linux_image.S", "-Wl,--whole-archive", folder / "lib/libaglar.a"),
+            *("bench/arm_linux_image.S", "-Wl,--whole-archive", archive),
             *("-Wl,--no-whole-archive", "-lgcc"),
         )
         self.target, self.trials = target, trials

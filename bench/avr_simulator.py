@@ -10,13 +10,11 @@ writes nowhere but in buffers and above its stack pointer.
 """
 
 import ctypes
-import os
-import subprocess
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cortex_m_harness import TOP, CheckError, run
+from common import TOP, CheckError, build_library, output_of, run
 
 RAM = 0x800000  # where the linker puts data addresses
 SP = slice(0x5D, 0x5F)
@@ -24,10 +22,6 @@ PRESERVED = (*range(1, 18), 28, 29)
 PAINT = 0xA5
 RETURN = 0xFFFE  # beyond any program here
 GAP = 4  # painted bytes between buffers
-
-
-def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=True).stdout
 
 
 @cache
@@ -212,17 +206,9 @@ class Library:
     def build(cls, profile: str, mega: bool = False) -> "Library":
         """profile is fast, small or portable."""
         folder = TOP / f"build-avr-{profile}{'-mega' if mega else ''}"
-        if not (folder / "build.ninja").exists():
-            options = ["--cross-file=cross/avr.ini"]
-            if mega:
-                options.append("--cross-file=cross/avr-mega.ini")
-            if os.environ.get("CI"):
-                options.append("-Dwerror=true")
-            options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
-            run("meson", "setup", folder, *options)
-        run("ninja", "-C", folder, "lib/libaglar.a")
+        archive = build_library(folder, ["avr", "avr-mega"] if mega else ["avr"], profile)
         # The ATmega644P has the 328P's core, and room for the whole library and its tests.
-        return cls(folder / "lib" / "libaglar.a", "atmega2560" if mega else "atmega644p")
+        return cls(archive, "atmega2560" if mega else "atmega644p")
 
     def _link(self, name: str, *arguments: str | Path) -> Chip:
         elf = self.archive.with_name(f"{name}.elf")

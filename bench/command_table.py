@@ -1,4 +1,4 @@
-"""Prints the command's speed and memory beside its peers. Run it through bench/command.sh.
+"""Prints the command's speed and memory beside its peers. Run it as `bench/run command`.
 
 Each job runs on at most two cores, with its input in the page cache and its output discarded.
 Jobs take turns, and the best wall time of each counts. Files go in a temporary folder under
@@ -158,7 +158,7 @@ def round_trip(aglar: str, size: int) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="bench/command.sh", description=__doc__)
+    parser = argparse.ArgumentParser(prog="bench/run command", description=__doc__)
     parser.add_argument("aglar", type=os.path.abspath, help=argparse.SUPPRESS)
     parser.add_argument("--mib", type=int, help="input size: 512, or 5120 for a round trip")
     parser.add_argument("--runs", type=int, default=5, help="runs of each job: 5")

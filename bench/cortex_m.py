@@ -9,9 +9,10 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from common import CheckError, figure, oracle, publish, require_targets, table
 from cortex_m_calls import DECRYPT, ENCRYPT, Calls, check_library, check_the_checks
 from cortex_m_cycles import CallError, Result
-from cortex_m_harness import MISSED, CheckError, Library, figure, oracle, publish, table
+from cortex_m_harness import Library
 
 PROFILES = "fast", "small"
 LENGTHS = 16, 1024
@@ -107,10 +108,9 @@ def main() -> int:
         calls = Calls(Library.build("m3", profile), trials=1)
         tables[f"{profile} permutations"] = permutation_table(calls, profile)
         tables[f"{profile} calls"] = call_table(calls, profile)
-    if not publish("cortex-m.md", tables, options.write) and options.compare:
-        raise CheckError("the page is out of date: run bench/cortex_m.py --write")
-    if any(MISSED in text for text in tables.values()):
-        raise CheckError("a target is missed")
+    if not publish("performance/cortex-m.md", tables, options.write) and options.compare:
+        raise CheckError("the page is out of date: run bench/run cortex-m --write")
+    require_targets(tables)
     return 0
 
 

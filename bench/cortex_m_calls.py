@@ -5,16 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from common import TOP, CheckError, oracle
 from cortex_m_cycles import Argument, Buffer, CallError, Image, Result
-from cortex_m_harness import (
-    TOP,
-    CheckError,
-    Library,
-    Secret,
-    check_call,
-    check_same_trace,
-    oracle,
-)
+from cortex_m_harness import Library, Secret, check_call, check_same_trace
 
 ENCRYPT, DECRYPT, HASH = "aglar_aead_encrypt", "aglar_aead_decrypt", "aglar_hash"
 STACK_LIMIT = 320

@@ -1,42 +1,18 @@
-"""What the Cortex-M benchmarks share: build the library, link a part, measure it, print tables.
+"""What the Cortex-M benchmarks share: build the library, link a part, check and measure a call.
 
-    library = Library.build("m3", "fast")
-    image = library.link("aglar_gimli")
-    state = Secret(48)
-    result = measure(image, "aglar_gimli", [state], lambda s: {0: oracle.gimli(s)})
-    rows = [["Gimli", figure(result.cycles, 1036), figure(result.flash_bytes)]]
-    publish("cortex-m.md", {"gimli": table(["Code", "Cycles", "Bytes"], rows)}, write=True)
+    image = Library.build("m3", "fast").link("aglar_gimli")
+    result = measure(image, "aglar_gimli", [Secret(48)], lambda state: {0: oracle.gimli(state)})
 
-`oracle` is tests/oracle/oracle.py. cortex_m_calls.py has the library's own calls ready made.
+cortex_m_calls.py has the library's own calls ready made.
 """
 
-import importlib
-import os
 import random
-import re
-import subprocess
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from common import TOP, CheckError, build_library, run
 from cortex_m_cycles import Argument, Buffer, Image, Result, call
-
-TOP = Path(__file__).resolve().parent.parent
-sys.path.append(str(TOP / "tests" / "oracle"))
-oracle = importlib.import_module("oracle")
-
-MISSED = "**missed**"
-
-
-class CheckError(Exception):
-    """A build failed, or the code did something that it must not."""
-
-
-def run(*command: str | Path) -> None:
-    done = subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        raise CheckError(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
 
 
 @dataclass(frozen=True)
@@ -50,15 +26,8 @@ class Library:
     def build(cls, core: str, profile: str, compiler: str = "gcc") -> "Library":
         """core is m0, m3 or m4; profile is fast, small or portable; compiler is gcc or clang."""
         folder = TOP / f"build-model-{core}-{profile}-{compiler}"
-        if not (folder / "build.ninja").exists():
-            options = [f"--cross-file=cross/cortex-{core}.ini"]
-            if compiler == "clang":
-                options.append("--cross-file=cross/cortex-m-clang.ini")
-            if os.environ.get("CI"):
-                options.append("-Dwerror=true")
-            options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
-            run("meson", "setup", folder, *options)
-        run("ninja", "-C", folder, "lib/libaglar.a")
+        clang = ["cortex-m-clang"] if compiler == "clang" else []
+        build_library(folder, [f"cortex-{core}", *clang], profile)
         return cls(core, folder)
 
     def link(self, *symbols: str, sources: Iterable[Path] = ()) -> Image:
@@ -134,31 +103,3 @@ def measure(
         results.append(check_call(image, function, filled, expected, core))
     check_same_trace(function, results)
     return results[0]
-
-
-def figure(value: int, target: int | None = None) -> str:
-    """A table cell, marked if the value is above its target."""
-    return f"{value:,}" + (f" {MISSED}" if target is not None and value > target else "")
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---"] + ["--:"] * (len(header) - 1), *rows]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
-def publish(page: str, tables: Mapping[str, str], write: bool = False) -> bool:
-    """Print the tables, and say whether docs/performance/`page` holds them.
-
-    A table's place is between `<!-- table NAME -->` and `<!-- end -->`; `write` puts it there.
-    """
-    path = TOP / "docs" / "performance" / page
-    old = new = path.read_text()
-    for name, text in tables.items():
-        print(text)
-        place = re.search(f"<!-- table {re.escape(name)} -->\n(.*?)<!-- end -->", new, re.DOTALL)
-        if place is None:
-            raise CheckError(f"{path} has no place for the table {name}")
-        new = new[: place.start(1)] + text + new[place.end(1) :]
-    if write:
-        path.write_text(new)
-    return write or new == old

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Model ChaCha and SPEEDY on the Cortex-M3, and compare with the tables in docs/primitives.md.
 
-    primitives_cycles.py [--write]
+    bench/run primitives [--write]
 
 Every call goes through its public name. It must give the oracle's result, keep the calling
 convention, stay inside its buffers and take the same path for different secrets. The assembly
@@ -12,21 +12,9 @@ import random
 import sys
 from collections.abc import Sequence
 
+from common import TOP, CheckError, figure, oracle, publish, require_targets, table
 from cortex_m_cycles import Argument, Buffer, Image, Result, call
-from cortex_m_harness import (
-    MISSED,
-    TOP,
-    CheckError,
-    Library,
-    Secret,
-    check_call,
-    check_same_trace,
-    figure,
-    measure,
-    oracle,
-    publish,
-    table,
-)
+from cortex_m_harness import Library, Secret, check_call, check_same_trace, measure
 
 CONTEXT_SIZE = 208
 CHACHA_TARGETS = {"fast": {8: 380, 12: 530, 20: 830}, "small": {20: 1000}, "portable": {}}
@@ -130,10 +118,9 @@ def main(arguments: list[str]) -> int:
             [line for build in builds.items() for line in speedy_rows(*build)],
         ),
     }
-    if not publish(str(TOP / "docs" / "primitives.md"), tables, write=bool(arguments)):
-        raise CheckError("docs/primitives.md has other figures; --write puts these there")
-    if any(MISSED in text for text in tables.values()):
-        raise CheckError("a target is missed")
+    if not publish("primitives.md", tables, write=bool(arguments)):
+        raise CheckError("the page is out of date: run bench/run primitives --write")
+    require_targets(tables)
     return 0
 
 

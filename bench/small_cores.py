@@ -13,8 +13,9 @@ from dataclasses import dataclass
 
 import avr_simulator
 from avr_simulator import Buffer, Chip
+from common import CheckError, figure, oracle, publish, require_targets, table
 from cortex_m_calls import DECRYPT, ENCRYPT, HASH, Calls, descriptor
-from cortex_m_harness import MISSED, CheckError, Library, figure, oracle, publish, table
+from cortex_m_harness import Library
 
 PROFILES = "fast", "small"
 WHOLE_CALLS = "schwaemm256-128", "schwaemm256-256", "gimli-cipher", "esch256", "gimli-hash"
@@ -119,10 +120,14 @@ def main() -> int:
         f"{options.core}-permutations": permutation_table(options.core, profiles),
         f"{options.core}-calls": call_table(profiles),
     }
-    if not publish("small-cores.md", tables, options.write):
-        sys.exit(f"the page is out of date: run bench/small_cores.py {options.core} --write")
-    return int(any(MISSED in text for text in tables.values()))
+    if not publish("performance/small-cores.md", tables, options.write):
+        raise CheckError(f"the page is out of date: run bench/run {options.core} --write")
+    require_targets(tables)
+    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except CheckError as error:
+        sys.exit(f"error: {error}")

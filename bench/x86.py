@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 from chart import bar_chart
-from cortex_m_harness import MISSED, TOP, publish, table
+from common import MISSED, TOP, publish, table
 
 UNIT = "libsodium-blake2b/hash/65536"
 SIZES = {16: "16 B", 64: "64 B", 1024: "1 KiB", 65536: "64 KiB", 1048576: "1 MiB"}
@@ -114,7 +114,7 @@ def main() -> int:
         tables["sizes"] = size_table(speed)
         if options.write:
             (TOP / "docs" / "performance" / "x86.svg").write_text(chart(speed))
-    publish("x86.md", tables, options.write)
+    publish("performance/x86.md", tables, options.write)
     return int(MISSED in tables["targets"])
 
 

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # Sourced after common.sh: builds the tests for another CPU or system.
+# cmocka comes from source, since Debian has no package of it for PowerPC or Windows. Where it has
+# packages for a target, cross/fetch-libraries unpacks them instead.
 
 # Unpacks Debian's source of cmocka. A private package index leaves the system's alone.
 fetch_cmocka() {

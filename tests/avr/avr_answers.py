@@ -4,7 +4,7 @@ import hashlib
 import random
 
 import oracle
-from cortex_m_harness import TOP
+from common import TOP
 
 ERR_AUTH = -1
 ERR_ARGUMENT = -2

@@ -5,8 +5,8 @@ import zipfile
 
 import oracle
 import pytest
-from avr_simulator import Chip, output_of
-from cortex_m_harness import TOP, run
+from avr_simulator import Chip
+from common import TOP, output_of, run
 
 MESSAGE = b"Speak, friend"
 KEY, NONCE = bytes([1, 2, 3]).ljust(16, b"\0"), bytes([4, 5, 6]).ljust(32, b"\0")

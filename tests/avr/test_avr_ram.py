@@ -4,7 +4,7 @@ import re
 
 import oracle
 import pytest
-from avr_simulator import output_of
+from common import output_of
 from cortex_m_calls import descriptor
 
 ALGORITHM = "|".join(map(descriptor, [*oracle.AEADS, *oracle.HASHES]))

@@ -8,9 +8,10 @@ from functools import cache
 
 import oracle
 import pytest
+from common import TOP, run
 from cortex_m_calls import DECRYPT, ENCRYPT, Calls
 from cortex_m_cycles import Buffer
-from cortex_m_harness import TOP, Library, run
+from cortex_m_harness import Library
 
 
 @cache

@@ -3,7 +3,7 @@
 
     official_answers.py PATH_OF_OFFICIAL_TEXT
 
-If $AGLAR_KAT (or else ../shared/kat) holds the files themselves, it compares those too.
+If $AGLAR_KAT names a folder with the files themselves, it compares those too.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
-OFFICIAL = Path(os.environ.get("AGLAR_KAT", TOP.parent / "shared" / "kat"))
+OFFICIAL = os.environ.get("AGLAR_KAT")
 
 
 def texts(program: str) -> Iterator[tuple[str, str, bytes]]:
@@ -29,8 +29,8 @@ def texts(program: str) -> Iterator[tuple[str, str, bytes]]:
 
 
 def fault(name: str, text: bytes, digest: str) -> str | None:
-    if (OFFICIAL / name).exists():
-        pairs = zip_longest(text.split(b"\n\n"), (OFFICIAL / name).read_bytes().split(b"\n\n"))
+    if OFFICIAL and (path := Path(OFFICIAL, name)).exists():
+        pairs = zip_longest(text.split(b"\n\n"), path.read_bytes().split(b"\n\n"))
         for count, (ours, official) in enumerate(pairs, 1):
             if ours != official:
                 return f"record {count} differs"
