@@ -3,7 +3,7 @@
  *
  * A short message spends much of its time between permutations. So where flash allows, each mode
  * compiles these functions with its own sizes and steps as constants. Elsewhere one copy serves
- * all modes through their tables.
+ * all modes through their tables. AGLAR_SPECIALISE, in mode.h, says which.
  */
 #ifndef AGLAR_MODES_WHOLE_H
 #define AGLAR_MODES_WHOLE_H

@@ -5,7 +5,7 @@
 #include "perm/config.h"
 
 /* Those that this build holds, fastest first. The first that the CPU runs is chosen.
- * On ARM, four scalar chains beat NEON's one: bench/chacha_on_arm compares them. */
+ * On ARM, four scalar chains beat NEON's one: `bench/run chacha-on-arm` compares them. */
 #if defined(AGLAR_HAVE_X86)
 #define CHACHA_BACKENDS(X) X(ssse3) X(c)
 #elif defined(AGLAR_HAVE_THUMB2) && defined(AGLAR_HAVE_NEON)

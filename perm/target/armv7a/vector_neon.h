@@ -1,6 +1,6 @@
 /*
- * A template: the vector type of perm/lanes.h, 4 lanes in a NEON register, for ARMv7-A and
- * AArch64 alike. It does without <arm_neon.h>, which some compilers refuse without -mfpu=neon.
+ * A template: the vector type of perm/lanes.h, 4 lanes in a NEON register. AArch64 takes it for
+ * its one-state code. It does without <arm_neon.h>, which some compilers refuse without -mfpu=neon.
  */
 #include "perm/words.h"
 
