@@ -20,7 +20,6 @@ const cli_option *cli_option_at(const cli_command *command, size_t index)
         {CLI_OPTION_BACKEND, 0, "backend", "NAME",
          "use this back end alone; 'aglar info' lists them", CLI_BACKEND, NULL},
         {CLI_OPTION_HELP, 'h', "help", NULL, "show this help", CLI_TEXT, NULL},
-        {CLI_OPTION_VERSION, 0, "version", NULL, "show the version", CLI_TEXT, NULL},
     };
 
     for (const cli_option *own = command->options; own != NULL && own->id != 0; own++) {

@@ -16,7 +16,7 @@ typedef enum cli_value_kind {
 } cli_value_kind;
 
 typedef struct cli_option {
-    int id;            /* any positive number; a zeroed entry ends the table */
+    int id;            /* positive, or CLI_OPTION_VERSION; a zeroed entry ends the table */
     char letter;       /* 0 if there is no short form */
     const char *name;  /* the long form, without its dashes */
     const char *value; /* as in "FILE"; NULL if the option takes none */
@@ -54,7 +54,7 @@ typedef struct cli_command {
     const char *usage;           /* what follows the name; '\n' separates alternative forms */
     const char *description;     /* '\n' separates paragraphs; they are wrapped for you */
     const char *notes;           /* more paragraphs, for the man page alone; may be NULL */
-    const cli_option *options;   /* may be NULL; the shared ones are added to them */
+    const cli_option *options;   /* may be NULL; --backend and --help are added to them */
     const cli_example *examples; /* at least one */
     size_t min_operands;
     size_t max_operands;

@@ -17,7 +17,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--pair --recipient-of --output --force --backend --help --version' ;;
+            -*) choices='--pair --recipient-of --output --force --backend --help' ;;
             *) choices='' ;;
             esac
             ;;
@@ -37,7 +37,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --recipient --passphrase --passphrase-file --output --force --algorithm --chunk-size --context --work --threads --backend --help --version' ;;
+            -*) choices='--key --recipient --passphrase --passphrase-file --output --force --algorithm --chunk-size --context --work --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -54,7 +54,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --passphrase --passphrase-file --context --output --force --range --threads --backend --help --version' ;;
+            -*) choices='--key --passphrase --passphrase-file --context --output --force --range --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -73,7 +73,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --passphrase --passphrase-file --context --new-key --new-recipient --new-passphrase --new-passphrase-file --work --threads --backend --help --version' ;;
+            -*) choices='--key --passphrase --passphrase-file --context --new-key --new-recipient --new-passphrase --new-passphrase-file --work --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -87,7 +87,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --length --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --threads --backend --help --version' ;;
+            -*) choices='--algorithm --length --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --version --threads --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -98,7 +98,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--backend --help --version' ;;
+            -*) choices='--backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -110,7 +110,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --json --backend --help --version' ;;
+            -*) choices='--algorithm --json --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -121,7 +121,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--long --backend --help --version' ;;
+            -*) choices='--long --backend --help' ;;
             *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017' ;;
             esac
             ;;
@@ -132,7 +132,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--backend --help --version' ;;
+            -*) choices='--backend --help' ;;
             *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 sparkle256 sparkle384 sparkle512 gimli chacha chacha8 chacha12 chacha20 speedy speedy-5-192 speedy-6-192 speedy-7-192 esch256-tree' ;;
             esac
             ;;

@@ -22,7 +22,6 @@ complete -c aglar -n '__aglar_after "keygen *"' -s o -l output -r -F -d 'write t
 complete -c aglar -n '__aglar_after "keygen *"' -s f -l force -d 'let -o replace a file'
 complete -c aglar -n '__aglar_after "keygen *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "keygen *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "keygen *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "keygen *"' -f
 
 complete -c aglar -n '__aglar_after " "' -f -a encrypt -d 'encrypt a file or a stream'
@@ -39,7 +38,6 @@ complete -c aglar -n '__aglar_after "encrypt *"' -l work -r -f -d 'make a passph
 complete -c aglar -n '__aglar_after "encrypt *"' -s j -l threads -r -f -d 'use at most N threads (default: one for each CPU)'
 complete -c aglar -n '__aglar_after "encrypt *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "encrypt *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "encrypt *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "encrypt *"' -F
 
 complete -c aglar -n '__aglar_after " "' -f -a decrypt -d 'decrypt a file or a stream, or a part of one'
@@ -53,7 +51,6 @@ complete -c aglar -n '__aglar_after "decrypt *"' -l range -r -f -d 'only these b
 complete -c aglar -n '__aglar_after "decrypt *"' -s j -l threads -r -f -d 'use at most N threads (default: one for each CPU)'
 complete -c aglar -n '__aglar_after "decrypt *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "decrypt *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "decrypt *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "decrypt *"' -F
 
 complete -c aglar -n '__aglar_after " "' -f -a rekey -d 'change what opens an encrypted file'
@@ -69,7 +66,6 @@ complete -c aglar -n '__aglar_after "rekey *"' -l work -r -f -d 'make a passphra
 complete -c aglar -n '__aglar_after "rekey *"' -s j -l threads -r -f -d 'use at most N threads (default: one for each CPU)'
 complete -c aglar -n '__aglar_after "rekey *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "rekey *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "rekey *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "rekey *"' -F
 
 complete -c aglar -n '__aglar_after " "' -f -a hash -d 'print or check digests, as sha256sum does'
@@ -86,16 +82,15 @@ complete -c aglar -n '__aglar_after "hash *"' -l quiet -d 'with -c, print no lin
 complete -c aglar -n '__aglar_after "hash *"' -l status -d 'with -c, print no verdicts; the exit status tells'
 complete -c aglar -n '__aglar_after "hash *"' -l strict -d 'with -c, fail if a line is improperly formatted'
 complete -c aglar -n '__aglar_after "hash *"' -s w -l warn -d 'with -c, point out each improperly formatted line'
+complete -c aglar -n '__aglar_after "hash *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "hash *"' -s j -l threads -r -f -d 'use at most N threads (default: one for each CPU)'
 complete -c aglar -n '__aglar_after "hash *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "hash *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "hash *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "hash *"' -F
 
 complete -c aglar -n '__aglar_after " "' -f -a info -d 'show an encrypted file\'s header, or what this machine runs'
 complete -c aglar -n '__aglar_after "info *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "info *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "info *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "info *"' -F
 
 complete -c aglar -n '__aglar_after " "' -f -a kat -d 'check or write known-answer files'
@@ -104,17 +99,14 @@ complete -c aglar -n '__aglar_after "kat verify *"' -s a -l algorithm -r -f -a '
 complete -c aglar -n '__aglar_after "kat verify *"' -l json -d 'print the results as one JSON object'
 complete -c aglar -n '__aglar_after "kat verify *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "kat verify *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "kat verify *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "kat verify *"' -F
 complete -c aglar -n '__aglar_after "kat "' -f -a generate -d 'write a known-answer file'
 complete -c aglar -n '__aglar_after "kat generate *"' -l long -d 'use unrelated inputs of up to 65537 bytes, and many output lengths for an XOF'
 complete -c aglar -n '__aglar_after "kat generate *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "kat generate *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "kat generate *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "kat generate *"' -f -a 'schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017'
 
 complete -c aglar -n '__aglar_after " "' -f -a speed -d 'measure the algorithms on this machine'
 complete -c aglar -n '__aglar_after "speed *"' -l backend -r -f -a '(__aglar_backends)' -d 'use this back end alone; \'aglar info\' lists them'
 complete -c aglar -n '__aglar_after "speed *"' -s h -l help -d 'show this help'
-complete -c aglar -n '__aglar_after "speed *"' -l version -d 'show the version'
 complete -c aglar -n '__aglar_after "speed *"' -f -a 'schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 sparkle256 sparkle384 sparkle512 gimli chacha chacha8 chacha12 chacha20 speedy speedy-5-192 speedy-6-192 speedy-7-192 esch256-tree'

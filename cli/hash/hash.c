@@ -171,6 +171,7 @@ static const cli_option options[] = {
     {STATUS, 0, "status", .help = "with -c, print no verdicts; the exit status tells"},
     {STRICT, 0, "strict", .help = "with -c, fail if a line is improperly formatted"},
     {WARN, 'w', "warn", .help = "with -c, point out each improperly formatted line"},
+    {CLI_OPTION_VERSION, 0, "version", NULL, "show the version", CLI_TEXT, NULL},
     {0},
 };
 

@@ -26,9 +26,8 @@ def test_version(aglar):
     assert re.fullmatch(r"\d+\.\d+\.\d+", aglar.facts["Version"])
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_each_command_gives_the_version(aglar, command):
-    assert aglar(*command.split(), "--version").stdout == aglar("--version").stdout
+def test_hash_gives_the_version_as_sha256sum_does(aglar):
+    assert aglar("hash", "missing", "--version").stdout == aglar("--version").stdout
 
 
 def test_overview_lists_the_commands(aglar):
