@@ -38,7 +38,7 @@ def build_library(folder: Path, cross_files: Iterable[str], profile: str = "fast
     profile is fast, small or portable.
     """
     if not (folder / "build.ninja").exists():
-        options = [f"--cross-file=cross/{name}.ini" for name in cross_files]
+        options = ["-Dcommand=false", *(f"--cross-file=cross/{name}.ini" for name in cross_files)]
         options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
         if os.environ.get("CI"):
             options.append("-Dwerror=true")
