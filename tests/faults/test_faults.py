@@ -295,6 +295,10 @@ def test_hash_with_short_and_interrupted_calls(inject, hash_job, rules):
 def test_hash_on_a_failing_disk(inject, hash_job, call):
     words, data, expected = hash_job
     for outcome in sweep(inject, f"{call} error {errno.EIO}", words, data=data):
+        # A tree's threads may read ahead past the end, and such a read counts for nothing.
+        is_right = (outcome.status, outcome.stdout) == (0, expected)
+        if is_right and call == "read" and any("esch256-tree" in word for word in words):
+            continue
         assert outcome.status == 1
         assert "Input/output error" in outcome.stderr
         assert all(line in expected or b"FAILED" in line for line in outcome.stdout.splitlines())
