@@ -10,6 +10,9 @@ project(
 cc = meson.get_compiler('c')
 bare_metal = host_machine.system() == 'none'
 
+# Meson's other ways of finding OpenSSL would mistake the build machine's for the target's.
+library_lookup = meson.is_cross_build() ? 'pkg-config' : 'auto'
+
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wvla'),
   language: 'c',

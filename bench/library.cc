@@ -139,9 +139,8 @@ int main(int argc, char **argv)
         std::fprintf(stderr, "no back end named %s runs on this CPU\n", backend);
         return 2;
     }
-    benchmark::AddCustomContext("aglar_backend",
-                                backend != nullptr ? backend
-                                                   : aglar_hash_backend(&aglar_esch256).one_state);
+    benchmark::AddCustomContext(
+        "aglar_backend", backend != nullptr ? backend : aglar_hash_backend(&aglar_esch256).single);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     return 0;

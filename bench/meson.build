@@ -11,7 +11,7 @@ peers_required = get_option('benchmarks').enabled() and not meson.is_cross_build
 bench_sources = files('library.cc')
 bench_dependencies = [aglar_dep, google_benchmark, dependency('threads')]
 foreach package, source : {'libsodium': 'peers_sodium.cc', 'libcrypto': 'peers_openssl.cc'}
-  peer = dependency(package, required: peers_required)
+  peer = dependency(package, method: library_lookup, required: peers_required)
   if peer.found()
     bench_sources += files(source)
     bench_dependencies += peer

@@ -9,7 +9,7 @@
 
 static void print_backends(aglar_backend_info chosen)
 {
-    printf("  %-11s  %s", chosen.one_state, chosen.lanes);
+    printf("  %-11s  %s", chosen.single, chosen.batch);
     if (chosen.lane_count > 1) {
         printf(", %zu lanes", chosen.lane_count);
     }

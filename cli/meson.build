@@ -17,7 +17,7 @@ cli_sources = files(
   'system.c',
 )
 
-libcrypto = dependency('libcrypto', version: '>=1.1.1', required: get_option('openssl'))
+libcrypto = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
 
 cli_args = ['-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64']
 if libcrypto.found()

@@ -159,10 +159,10 @@ static bool print_algorithm(workload *w, const char *name, const char *backend)
     operation *one = cipher != NULL ? encrypt_one : hash_one;
     operation *batch = cipher != NULL ? encrypt_batch : hash_batch;
 
-    printf("%-15s  %8s", name, chosen.one_state);
+    printf("%-15s  %8s", name, chosen.single);
     print_rate(one, w, SHORT_LEN, 1, digest_size);
     print_rate(one, w, LONG_LEN, 1, digest_size);
-    printf("  %8s", chosen.lanes);
+    printf("  %8s", chosen.batch);
     print_rate(batch, w, SHORT_LEN, BATCH, digest_size);
     print_rate(batch, w, LONG_LEN, BATCH, digest_size);
     putchar('\n');

@@ -15,7 +15,8 @@ static void my_sparkle384(uint32_t *state, unsigned steps)
 
 int main(void)
 {
-    const aglar_permutation mine = {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE384, my_sparkle384};
+    const aglar_permutation mine = {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE384,
+                                    my_sparkle384};
     const uint8_t message[100] = {0};
     uint8_t digest[AGLAR_ESCH256_DIGEST_SIZE];
     uint8_t expected[AGLAR_ESCH256_DIGEST_SIZE];

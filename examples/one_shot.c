@@ -22,6 +22,6 @@ int main(void)
         return 1;
     }
     printf("%s, digest %02x%02x..., on %s\n", (const char *)opened, digest[0], digest[1],
-           aglar_aead_backend(aead).one_state);
+           aglar_aead_backend(aead).single);
     return memcmp(opened, message, sizeof message) != 0;
 }

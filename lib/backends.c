@@ -2,10 +2,10 @@
 #include "lib/handle.h"
 #include "lib/name.h"
 
-_Static_assert((int)AGLAR_ON_SPARKLE256 == AGLAR_SPARKLE256 &&
-                   (int)AGLAR_ON_SPARKLE384 == AGLAR_SPARKLE384 &&
-                   (int)AGLAR_ON_SPARKLE512 == AGLAR_SPARKLE512 &&
-                   (int)AGLAR_ON_GIMLI == AGLAR_GIMLI,
+_Static_assert((int)AGLAR_ON_SPARKLE256 == AGLAR_PERMUTATION_SPARKLE256 &&
+                   (int)AGLAR_ON_SPARKLE384 == AGLAR_PERMUTATION_SPARKLE384 &&
+                   (int)AGLAR_ON_SPARKLE512 == AGLAR_PERMUTATION_SPARKLE512 &&
+                   (int)AGLAR_ON_GIMLI == AGLAR_PERMUTATION_GIMLI,
                "a mode's family is the public kind of its permutation");
 
 static const char backend_names[AGLAR_ID_COUNT + 1][7] = {
@@ -34,15 +34,15 @@ const char *aglar_backend_at(size_t index)
 
 static aglar_backend_info describe_backend(const struct aglar_handle *handle)
 {
-    const char *one_state = backend_names[handle_backend(handle)->id];
+    const char *single = backend_names[handle_backend(handle)->id];
 
 #if AGLAR_MAX_LANES > 1
     const aglar_backend *batch = handle_lanes(handle);
     if (batch != NULL) {
-        return (aglar_backend_info){one_state, backend_names[batch->id], batch->lanes->count};
+        return (aglar_backend_info){single, backend_names[batch->id], batch->lanes->count};
     }
 #endif
-    return (aglar_backend_info){one_state, one_state, 1};
+    return (aglar_backend_info){single, single, 1};
 }
 
 static int force_backend(struct aglar_handle *out, const aglar_mode *mode, const char *name)

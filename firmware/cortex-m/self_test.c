@@ -71,9 +71,9 @@ int main(void)
     require(board_ram_used() < 16 * 1024,
             "the stack reached the data; bytes used:", board_ram_used());
     board_print("passed on ");
-    board_print(aglar_hash_backend(&aglar_esch256).one_state);
+    board_print(aglar_hash_backend(&aglar_esch256).single);
     board_print(" and ");
-    board_print(aglar_hash_backend(&aglar_gimli_hash).one_state);
+    board_print(aglar_hash_backend(&aglar_gimli_hash).single);
     board_print("\n");
     return 0;
 }

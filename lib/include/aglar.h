@@ -134,7 +134,7 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_aead_decrypt_final(aglar_aead_ctx *ctx, con
 AGLAR_API AGLAR_MUST_CHECK int aglar_hash(const aglar_hash_algorithm *hash, uint8_t *out,
                                           size_t out_len, const uint8_t *in, size_t in_len);
 
-/* In pieces of any size: init, update, final. Final wipes the context. */
+/* In pieces of any size: init, update, final. Final wipes the context, unless it fails. */
 typedef struct aglar_hash_ctx {
     union {
         uint32_t words[26 + (6 * sizeof(void *) / 4)];
@@ -222,9 +222,9 @@ AGLAR_API const aglar_hash_algorithm *aglar_hash_at(size_t index);
 AGLAR_API const char *aglar_backend_at(size_t index);
 
 typedef struct aglar_backend_info {
-    const char *one_state; /* the back end of single calls */
-    const char *lanes;     /* the back end of batch calls */
-    size_t lane_count;     /* how many messages fill a batch; 1 without lanes */
+    const char *single; /* the back end of single calls */
+    const char *batch;  /* the back end of batch calls */
+    size_t lane_count;  /* how many messages fill a batch; 1 without lanes */
 } aglar_backend_info;
 
 AGLAR_API aglar_backend_info aglar_aead_backend(const aglar_aead_algorithm *aead);
@@ -240,11 +240,16 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_hash_with_backend(aglar_hash_algorithm *out
 
 /* Your own permutation: a hardware block, say, or masked code. */
 #define AGLAR_PERMUTATION_VERSION 1
-enum { AGLAR_SPARKLE256 = 1, AGLAR_SPARKLE384 = 2, AGLAR_SPARKLE512 = 3, AGLAR_GIMLI = 4 };
+enum {
+    AGLAR_PERMUTATION_SPARKLE256 = 1,
+    AGLAR_PERMUTATION_SPARKLE384 = 2,
+    AGLAR_PERMUTATION_SPARKLE512 = 3,
+    AGLAR_PERMUTATION_GIMLI = 4
+};
 
 typedef struct aglar_permutation {
     unsigned version; /* AGLAR_PERMUTATION_VERSION */
-    unsigned kind;    /* AGLAR_SPARKLE256 and so on */
+    unsigned kind;    /* AGLAR_PERMUTATION_SPARKLE256 and so on */
     /* As in <aglar/perm.h>. For Gimli, `steps` is always 24. */
     void (*permute)(uint32_t *state, unsigned steps);
 } aglar_permutation;

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import random
 import re
 import socket
@@ -12,7 +13,7 @@ import oracle
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-OFFICIAL = ROOT.parent / "shared/kat"
+OFFICIAL = Path(os.environ.get("AGLAR_KAT", ROOT / "vectors" / "official"))
 DIGESTS = {
     name.removesuffix(".txt"): digest
     for digest, name in map(str.split, (ROOT / "vectors/kat.sha256").read_text().splitlines())

@@ -231,6 +231,7 @@ def test_rekey_asks_for_the_old_and_then_the_new(aglar, tty):
     assert format_oracle.decrypt(read("f"), ["pass:fresh"]) == PLAIN
 
 
+@pytest.mark.native  # qemu-user gets tcgetsid wrong
 @pytest.mark.parametrize("redirected", [False, True])
 def test_two_prompts_in_a_pipeline_take_turns(aglar, tty, redirected):
     script = f"{aglar.shell('decrypt', LOCKED)} | {aglar.shell(*ASK_NEW, '-o', 'out')}"

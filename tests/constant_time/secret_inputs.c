@@ -208,7 +208,7 @@ static void run_every_backend(void)
             run_stream(stream_ciphers[i]);
         }
         run_primitives();
-        printf("%s%s", id > 0 ? " " : "", aglar_aead_backend(&aglar_schwaemm256_128).lanes);
+        printf("%s%s", id > 0 ? " " : "", aglar_aead_backend(&aglar_schwaemm256_128).batch);
     }
     putchar('\n');
 }
@@ -231,7 +231,8 @@ static void leak_by_address(uint32_t *state, unsigned steps)
 
 static void run_planted_leak(aglar_permute_fn *permute)
 {
-    const aglar_permutation leaky = {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE384, permute};
+    const aglar_permutation leaky = {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE384,
+                                     permute};
     aglar_aead_algorithm aead;
 
     REQUIRE(aglar_aead_with_permutation(&aead, &aglar_schwaemm256_128, &leaky) == AGLAR_OK);

@@ -142,7 +142,7 @@ static void exactly_the_listed_backends_can_be_forced(void **state)
     note_subject(NULL, NULL);
     if (expected != NULL) {
         const char *last = strrchr(expected, ' ');
-        assert_string_equal(aglar_aead_backend(&aglar_schwaemm256_128).lanes,
+        assert_string_equal(aglar_aead_backend(&aglar_schwaemm256_128).batch,
                             last != NULL ? last + 1 : expected);
     }
 }
@@ -150,7 +150,7 @@ static void exactly_the_listed_backends_can_be_forced(void **state)
 #if AGLAR_DETECT_CPU
 static void a_cpu_without_simd_gets_the_portable_backend(void **state)
 {
-    const char *best = aglar_aead_backend(&aglar_gimli_cipher).lanes;
+    const char *best = aglar_aead_backend(&aglar_gimli_cipher).batch;
     aglar_aead_algorithm aead;
 
     (void)state;
@@ -159,19 +159,19 @@ static void a_cpu_without_simd_gets_the_portable_backend(void **state)
     const int forced = aglar_aead_with_backend(&aead, &aglar_gimli_cipher, best);
     atomic_store(&aglar_cpu_backends, 0);
 
-    assert_string_equal(info.one_state, "c");
-    assert_string_equal(info.lanes, "c");
+    assert_string_equal(info.single, "c");
+    assert_string_equal(info.batch, "c");
     assert_int_equal(forced, strcmp(best, "c") == 0 ? AGLAR_OK : AGLAR_ERR_UNSUPPORTED);
 }
 #endif
 
 static void check_info(aglar_backend_info info, const char *backend)
 {
-    assert_true(is_listed(info.one_state) && is_listed(info.lanes));
+    assert_true(is_listed(info.single) && is_listed(info.batch));
     assert_true(info.lane_count >= 1);
     if (strcmp(backend, "default") != 0) {
-        assert_string_equal(info.one_state, backend);
-        assert_string_equal(info.lanes, backend);
+        assert_string_equal(info.single, backend);
+        assert_string_equal(info.batch, backend);
     }
 }
 
@@ -192,7 +192,7 @@ static size_t calls;
 
 static void counting_permute(uint32_t *state, unsigned steps)
 {
-    assert_true(wrapped->kind != AGLAR_GIMLI || steps == 24);
+    assert_true(wrapped->kind != AGLAR_PERMUTATION_GIMLI || steps == 24);
     wrapped->permute(state, steps);
     calls++;
 }
@@ -219,8 +219,8 @@ enum { BLOCKS = 6, BATCH = 9 };
 
 static void expect_custom(aglar_backend_info info)
 {
-    assert_string_equal(info.one_state, "custom");
-    assert_string_equal(info.lanes, "custom");
+    assert_string_equal(info.single, "custom");
+    assert_string_equal(info.batch, "custom");
     assert_int_equal(info.lane_count, 1);
 }
 
@@ -257,7 +257,7 @@ AEAD_TEST(a_custom_permutation_does_all_of_an_aead)
     assert_memory_equal(out[BATCH - 1], s.sealed, s.sealed_len);
     assert_int_equal(calls, (2 + BATCH) * per_message);
 
-    assert_ok(aglar_aead_with_backend(&custom, &custom, aglar_aead_backend(&v->aead).one_state));
+    assert_ok(aglar_aead_with_backend(&custom, &custom, aglar_aead_backend(&v->aead).single));
     assert_ok(aglar_aead_encrypt_batch(&custom, messages, BATCH));
     assert_int_equal(calls, (2 + BATCH) * per_message);
 }

@@ -5,10 +5,10 @@
 #include "perm/backend.h"
 
 const aglar_permutation portable_permutations[PERMUTATION_KINDS] = {
-    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE256, aglar_sparkle256_c},
-    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE384, aglar_sparkle384_c},
-    {AGLAR_PERMUTATION_VERSION, AGLAR_SPARKLE512, aglar_sparkle512_c},
-    {AGLAR_PERMUTATION_VERSION, AGLAR_GIMLI, aglar_gimli_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE256, aglar_sparkle256_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE384, aglar_sparkle384_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE512, aglar_sparkle512_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_GIMLI, aglar_gimli_c},
 };
 
 /* Sets what both kinds of variant have. */

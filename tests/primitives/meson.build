@@ -4,7 +4,7 @@ primitive_vectors = custom_target(
   depend_files: '../oracle/oracle.py',
 )
 
-openssl = dependency('libcrypto', version: '>=1.1.1', required: get_option('openssl'))
+openssl = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
 
 foreach name : ['chacha', 'speedy']
   program = executable(

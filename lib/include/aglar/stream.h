@@ -72,7 +72,8 @@ typedef struct aglar_stream_params {
 /* Room enough for a header. One with a single key slot takes exactly 127 bytes. */
 #define AGLAR_STREAM_HEADER_BOUND(slot_count) (76 + (83 * (slot_count)))
 
-/* *header_len gives the room in `header` and takes the length written. AGLAR_ERR_ARGUMENT if
+/* Refuses what a reader would, with the same status.
+ * *header_len gives the room in `header` and takes the length written. AGLAR_ERR_ARGUMENT if
  * that is too little, the salt equals the file key, or an X25519 shared secret is zero.
  * The caller must refuse a recipient of 2^255 - 19 or more: nobody could open that slot. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_stream_create(aglar_stream *stream, uint8_t *header,
