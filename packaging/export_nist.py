@@ -37,14 +37,16 @@ BACKENDS = {
     "thumb1": "arm armeabi",
     "avr": "avr",
 }
+# These two share the five-lane code, and hand odd step counts to the portable one.
+COMPANIONS = {"a64": ["neon", "c"], "neon": ["a64", "c"]}
 
 
-def is_needed(path: Path, backend: str) -> bool:
+def is_needed(path: Path, backends: list[str]) -> bool:
     folder, name = path.parent.relative_to(TOP).as_posix(), path.stem
     if folder in ("perm/sparkle", "perm/gimli"):
-        return re.split("[_.]", name)[0] == backend
+        return re.split("[_.]", name)[0] in backends
     if folder.startswith("perm/target"):
-        return False
+        return any(f"_TABLES({backend}," in path.read_text() for backend in backends)
     if folder == "lib":
         return name in ("aead", "algorithms", "hash", "secret")
     return folder in ("perm", "modes") and name != "batch"
@@ -52,16 +54,11 @@ def is_needed(path: Path, backend: str) -> bool:
 
 def library_files(backend: str) -> dict[str, str]:
     """The library with one back end, chosen at compile time."""
+    linked = [backend, *COMPANIONS.get(backend, [])]
     c_files, assembly = (
-        [path for path in library_sources(suffix) if is_needed(path, backend)]
+        [path for path in library_sources(suffix) if is_needed(path, linked)]
         for suffix in (".c", ".S")
     )
-    # Tables of assembly back ends stand in their target's folder.
-    c_files += [
-        path
-        for path in library_sources(".c")
-        if path.parent.parent.name == "target" and f"_TABLES({backend}," in path.read_text()
-    ]
     only = "".join(
         f"#undef AGLAR_{family}_BACKENDS\n"
         f"#define AGLAR_{family}_BACKENDS(X, name) X(name, {backend})\n"
