@@ -50,7 +50,8 @@ struct Workload {
 };
 
 /* Registers name/16 up to name/1048576. */
-template <typename Run> void add_all_sizes(const std::string &name, Run run)
+template <typename Run>
+void add_all_sizes([[maybe_unused]] const std::string &name, [[maybe_unused]] Run run)
 {
 #ifndef __clang_analyzer__ /* it takes the registry for a leak */
     benchmark::RegisterBenchmark(name.c_str(), run)->RangeMultiplier(4)->Range(16, 1 << 20);

@@ -35,11 +35,11 @@ static const struct {
         }                                                                                  \
         return aglar_##kind##_at(i);                                                       \
     }                                                                                      \
-    const char *aglar_##kind##_name(const aglar_##kind##_algorithm *kind)                  \
+    const char *aglar_##kind##_name(const aglar_##kind##_algorithm *named)                 \
     {                                                                                      \
         size_t i = 0;                                                                      \
         while ((table)[i].algorithm->private_handle.private_mode !=                        \
-               (kind)->private_handle.private_mode) {                                      \
+               named->private_handle.private_mode) {                                       \
             i++;                                                                           \
         }                                                                                  \
         return (table)[i].name;                                                            \

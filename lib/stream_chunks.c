@@ -31,6 +31,7 @@ static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const ag
     stream_copy(nonce, stream->private_keys + aglar_aead_key_size(aead),
                 aglar_aead_nonce_size(aead));
     for (size_t i = 0; i < sizeof index; i++, index >>= 8) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no nonce is under 16 bytes */
         nonce[i] ^= (uint8_t)index;
     }
     *message = (aglar_aead_message){
