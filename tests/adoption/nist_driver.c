@@ -98,7 +98,8 @@ int main(void)
     for (unsigned number = 0; number < RECORDS; number += STRIDE) {
         failed |= run_record(number);
     }
-    snprintf(line, sizeof line, "%s %08lx\n", failed ? "failed" : "crc", (unsigned long)~crc);
+    crc = ~crc;
+    snprintf(line, sizeof line, "%s %08lx\n", failed ? "failed" : "crc", (unsigned long)crc);
     finish(line);
     return failed;
 }
