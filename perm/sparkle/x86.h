@@ -69,32 +69,25 @@ VEC_INLINE row rcon_row(size_t first)
 }
 
 /* A rotation's two parts are taken in one by one, so their shifts need not run together. */
-VEC_INLINE void alzette_add(branches *half, unsigned bits)
+VEC_INLINE row merge_rotated(row into, row words, unsigned bits, bool add)
 {
     if (bits % 8 == 0) {
-        half->x = VEC_NOW(half->x + row_ror(half->y, bits));
-        return;
+        return VEC_NOW(add ? into + row_ror(words, bits) : into ^ row_ror(words, bits));
     }
-    const row high = row_ror_high(half->y, bits);
-    const row low = row_ror_low(half->y, bits);
-    half->x = VEC_NOW(half->x + high);
-    half->x = VEC_NOW(half->x + low);
+    const row high = row_ror_high(words, bits);
+    const row low = row_ror_low(words, bits);
+    into = VEC_NOW(add ? into + high : into ^ high);
+    return VEC_NOW(add ? into + low : into ^ low);
 }
 
-VEC_INLINE row xor_rotated(row words, row other, unsigned bits)
+VEC_INLINE void alzette_add(branches *half, unsigned bits)
 {
-    if (bits % 8 == 0) {
-        return VEC_NOW(words ^ row_ror(other, bits));
-    }
-    const row high = row_ror_high(other, bits);
-    const row low = row_ror_low(other, bits);
-    words = VEC_NOW(words ^ high);
-    return VEC_NOW(words ^ low);
+    half->x = merge_rotated(half->x, half->y, bits, true);
 }
 
 VEC_INLINE void alzette_xor(branches *half, unsigned bits, row rcon)
 {
-    half->y = xor_rotated(half->y, half->x, bits);
+    half->y = merge_rotated(half->y, half->x, bits, false);
     half->x = VEC_NOW(half->x ^ rcon);
 }
 
@@ -119,7 +112,7 @@ VEC_INLINE branches halves_alzette(halves *state, size_t half)
     alzette_add(right, 0);
 
     /* From here the left half rotates y before it XORs, which shortens the chain. */
-    const row y_ror24 = xor_rotated(row_ror(left->y, 24), left->x, (31 + 24) % 32);
+    const row y_ror24 = merge_rotated(row_ror(left->y, 24), left->x, (31 + 24) % 32, false);
     left->x = VEC_NOW((left->x ^ left_rcon) + y_ror24);
     alzette_xor(right, 31, right_rcon);
     const row y_ror16 = VEC_NOW(row_ror(y_ror24, 24) ^ left->x);
