@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 /* Whatever has arrived: at least one byte, 0 at the end, or -1. */
@@ -25,5 +26,10 @@ int cli_open_input(const char *name);
 
 /* Leaves stdin open. */
 void cli_close_input(int fd);
+
+static inline bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 #endif

@@ -19,11 +19,6 @@ void input_close(const crypt_input *input);
 const char *input_display_name(const char *name);
 bool input_stat(const char *name, struct stat *facts);
 
-static inline bool same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 /* A file or a disk: it can seek, and a read never waits for a writer. */
 static inline bool is_stored(const struct stat *facts)
 {

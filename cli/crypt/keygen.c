@@ -4,6 +4,7 @@
 #include "cli/crypt/options.h"
 #include "cli/crypt/output.h"
 #include "cli/crypt/primitives.h"
+#include "cli/io.h"
 #include "cli/report.h"
 
 #include <aglar.h>

@@ -2,6 +2,7 @@
 
 #include "cli/hash/queue.h"
 #include "cli/hash/walk.h"
+#include "cli/io.h"
 #include "cli/report.h"
 
 #include <string.h>
@@ -30,8 +31,7 @@ static void report_job(void *user, hash_job *job)
 /* After `aglar hash -r . > sums`, a line for the half-written list itself could never verify. */
 static bool is_the_output(const printer *print, const struct stat *status)
 {
-    return print->output_is_known && status->st_dev == print->output.st_dev &&
-           status->st_ino == print->output.st_ino;
+    return print->output_is_known && same_file(status, &print->output);
 }
 
 static bool add_found(void *user, const char *path, const struct stat *status, int error)
