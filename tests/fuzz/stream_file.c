@@ -2,6 +2,7 @@
  * The seeds open with the key below, so that changes to them reach the chunks. */
 #include "cli/crypt/ciphers.h"
 #include "cli/crypt/diagnose.h"
+#include "tests/library/streams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +14,6 @@ static const uint8_t key[AGLAR_STREAM_KEY_SIZE] = {0,  1,  2,  3,  4,  5,  6,  7
                                                    11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                                    22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
 
-typedef struct unread_bytes {
-    const uint8_t *data;
-    size_t size;
-} unread_bytes;
-
 static void require(bool holds)
 {
     if (!holds) {
@@ -25,22 +21,11 @@ static void require(bool holds)
     }
 }
 
-static size_t read_bytes(void *user, uint8_t *out, size_t len)
-{
-    unread_bytes *rest = user;
-
-    len = len < rest->size ? len : rest->size;
-    memcpy(out, rest->data, len);
-    rest->data += len;
-    rest->size -= len;
-    return len;
-}
-
 /* As the command does: every slot first, then the key on each. */
 static int open_in_steps(aglar_stream *stream, unread_bytes rest)
 {
     const aglar_stream_source source = {read_bytes, &rest, file_ciphers, FILE_CIPHER_COUNT};
-    const size_t size = rest.size;
+    const size_t size = rest.len;
     aglar_stream_header header;
     aglar_stream_slot slots[AGLAR_STREAM_MAX_SLOTS];
     int status = aglar_stream_read_preamble(&header, &source);
@@ -53,7 +38,7 @@ static int open_in_steps(aglar_stream *stream, unread_bytes rest)
         require(aglar_stream_open(stream, &header, NULL, 0) == AGLAR_ERR_STATE);
         return status;
     }
-    require(header.size == size - rest.size);
+    require(header.size == size - rest.len);
     for (size_t i = 0; i < count; i++) {
         if (slots[i].type == AGLAR_SLOT_KEY &&
             aglar_stream_unlock(&header, &slots[i], key, AGLAR_STREAM_KEY_SIZE) == AGLAR_OK) {
@@ -66,20 +51,20 @@ static int open_in_steps(aglar_stream *stream, unread_bytes rest)
 /* Whatever verifies must encrypt to the very bytes read, and nothing else may be handed out. */
 static void check_chunks(const aglar_stream *stream, unread_bytes rest)
 {
-    uint8_t *plain = calloc(rest.size + 1, 1);
-    uint8_t *again = malloc(rest.size + 1);
+    uint8_t *plain = calloc(rest.len + 1, 1);
+    uint8_t *again = malloc(rest.len + 1);
     size_t plain_len = 0;
     size_t again_len = 0;
 
     require(plain != NULL && again != NULL);
     const bool whole =
-        aglar_stream_decrypt(stream, plain, &plain_len, rest.data, rest.size, 0, true) == AGLAR_OK;
-    for (size_t i = plain_len; i < rest.size; i++) {
+        aglar_stream_decrypt(stream, plain, &plain_len, rest.at, rest.len, 0, true) == AGLAR_OK;
+    for (size_t i = plain_len; i < rest.len; i++) {
         require(plain[i] == 0);
     }
     require(aglar_stream_encrypt(stream, again, &again_len, plain, plain_len, 0, whole) ==
             AGLAR_OK);
-    require((!whole || again_len == rest.size) && memcmp(again, rest.data, again_len) == 0);
+    require((!whole || again_len == rest.len) && memcmp(again, rest.at, again_len) == 0);
     free(plain);
     free(again);
 }
