@@ -2,12 +2,11 @@
  * What every assembly file includes first, outside any guard, so that even an empty object
  * keeps its program's non-executable stack and its BTI or CET marking.
  *
- *   FUNCTION name     starts a function, hidden from other shared objects, in its own section
- *   PUBLIC name       straight after FUNCTION: a second name, which is exported
- *   END_FUNCTION name
+ * Each architecture's part defines:
  *
- * On AArch64, FUNCTION also gives the BTI landing pad and opens the unwind information, an exported
- * name is its second argument, and the macros below hide the differences between ELF and Mach-O.
+ *   FUNCTION name     starts a function, hidden from other shared objects, in its own section
+ *   PUBLIC name       straight after FUNCTION: a second name, which is exported (not on AArch64)
+ *   END_FUNCTION name
  */
 #ifndef AGLAR_PERM_ASM_H
 #define AGLAR_PERM_ASM_H
@@ -16,8 +15,13 @@
 
 /* clang-format off */
 #if defined(__ELF__) && !defined(__AVR__)
+
+/* GNU ld warns when some objects have this note and others lack it, so do as the compiler does
+ * for C: clang always writes it, and gcc never does on bare metal. */
+#if defined(__clang__) || defined(__unix__) || defined(__linux__)
     .pushsection .note.GNU-stack, "", %progbits
     .popsection
+#endif
 
 .macro PROPERTY_NOTE type, features, alignment
     .pushsection .note.gnu.property, "a", %note
@@ -29,152 +33,18 @@
     .popsection
 .endm
 
-#if defined(__aarch64__)
-    PROPERTY_NOTE 0xc0000000, 3, 8      /* BTI and PAC */
-#elif defined(__CET__)
+#if defined(__CET__)
     PROPERTY_NOTE 0xc0000002, __CET__, __SIZEOF_POINTER__
 #endif
 #endif
+/* clang-format on */
 
 #if defined(__aarch64__)
-
-.macro FUNCTION name, public
-#if defined(__APPLE__)
-    .text
-    .globl  _\name
-    .private_extern _\name
-    .balign 16
-.ifnb \public
-    .globl  _\public
-_\public:
-.endif
-_\name:
-#else
-    .section .text.\name, "ax", %progbits
-    .globl  \name
-    .hidden \name
-    .type   \name, %function
-    .balign 16
-.ifnb \public
-    .globl  \public
-    .type   \public, %function
-\public:
-.endif
-\name:
+#include "perm/target/aarch64/asm.h"
+#elif defined(__arm__)
+#include "perm/target/arm/asm.h"
+#elif defined(__AVR__)
+#include "perm/target/avr/asm.h"
 #endif
-    .cfi_startproc
-    hint    #34                         /* bti c */
-.endm
-
-.macro END_FUNCTION name
-    .cfi_endproc
-#if defined(__ELF__)
-    .size   \name, . - \name
-#endif
-.endm
-
-/* `b` or `bl` to a function. */
-.macro BRANCH_TO branch, name
-#if defined(__APPLE__)
-    \branch _\name
-#else
-    \branch \name
-#endif
-.endm
-
-/* Starts read-only data that only this file sees. */
-.macro CONSTANTS name
-#if defined(__APPLE__)
-    .const
-#else
-    .section .rodata.\name, "a", %progbits
-#endif
-    .balign 16
-\name:
-.endm
-
-.macro LOAD_ADDRESS register, name
-#if defined(__APPLE__)
-    adrp    \register, \name@PAGE
-    add     \register, \register, \name@PAGEOFF
-#else
-    adrp    \register, \name
-    add     \register, \register, :lo12:\name
-#endif
-.endm
-
-/* Stores or reloads two registers at sp + at, in a frame of `size` bytes, for the unwinder too. */
-.macro SAVE_PAIR first, second, at, size
-    stp     \first, \second, [sp, #\at]
-    .cfi_offset \first, \at - \size
-    .cfi_offset \second, \at + 8 - \size
-.endm
-
-.macro RESTORE_PAIR first, second, at, size
-    ldp     \first, \second, [sp, #\at]
-    .cfi_restore \first
-    .cfi_restore \second
-.endm
-
-/* Opens a frame with x0 at sp and the return address, signed if the build asks, at sp + 8. */
-.macro OPEN_FRAME size
-#if defined(__ARM_FEATURE_PAC_DEFAULT) && defined(__ELF__)
-    hint    #25                         /* paciasp */
-    .cfi_negate_ra_state
-#endif
-    stp     x0, x30, [sp, #-(\size)]!
-    .cfi_def_cfa_offset \size
-    .cfi_offset x30, 8 - \size
-.endm
-
-/* Reload x30 well before this, or an in-order core waits for it. */
-.macro CLOSE_FRAME_AND_RETURN size
-    add     sp, sp, #\size
-    .cfi_def_cfa_offset 0
-    .cfi_restore x30
-#if defined(__ARM_FEATURE_PAC_DEFAULT) && defined(__ELF__)
-    hint    #29                         /* autiasp */
-    .cfi_negate_ra_state
-#endif
-    ret
-.endm
-
-.macro LOAD_WORD register, value
-    mov     \register, #((\value) & 0xffff)
-    movk    \register, #((\value) >> 16), lsl #16
-.endm
-
-#elif defined(__arm__) || defined(__AVR__)
-
-#if defined(__arm__)
-    .syntax unified
-    .eabi_attribute Tag_ABI_align_preserved, 1
-#endif
-
-.macro PUBLIC name
-    .globl  \name
-    .type   \name, %function
-#if defined(__arm__)
-    .thumb_func
-#endif
-\name:
-.endm
-
-.macro FUNCTION name
-    .section .text.\name, "ax", %progbits
-#if defined(__arm__)
-    .thumb
-    .balign 4
-#endif
-    .hidden \name
-    PUBLIC  \name
-.endm
-
-.macro END_FUNCTION name
-    .size   \name, . - \name
-.endm
-
-#endif
-/* clang-format on */
 
 #endif
