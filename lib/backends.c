@@ -9,9 +9,10 @@ _Static_assert((int)AGLAR_ON_SPARKLE256 == AGLAR_PERMUTATION_SPARKLE256 &&
                "a mode's family is the public kind of its permutation");
 
 static const char backend_names[AGLAR_ID_COUNT + 1][7] = {
-    [AGLAR_ID_c] = "c",           [AGLAR_ID_ssse3] = "ssse3", [AGLAR_ID_avx2] = "avx2",
-    [AGLAR_ID_a64] = "a64",       [AGLAR_ID_neon] = "neon",   [AGLAR_ID_thumb2] = "thumb2",
-    [AGLAR_ID_thumb1] = "thumb1", [AGLAR_ID_avr] = "avr",     [AGLAR_ID_COUNT] = "custom",
+    [AGLAR_ID_C] = "c",         [AGLAR_ID_BMI2] = "bmi2",     [AGLAR_ID_AVX512] = "avx512",
+    [AGLAR_ID_SSSE3] = "ssse3", [AGLAR_ID_AVX2] = "avx2",     [AGLAR_ID_A64] = "a64",
+    [AGLAR_ID_NEON] = "neon",   [AGLAR_ID_THUMB2] = "thumb2", [AGLAR_ID_THUMB1] = "thumb1",
+    [AGLAR_ID_AVR] = "avr",     [AGLAR_ID_COUNT] = "custom",
 };
 
 /* An application's permutation has no bulk loops and no lanes. */
@@ -19,13 +20,8 @@ static const aglar_backend custom_backend = {.id = AGLAR_ID_COUNT};
 
 const char *aglar_backend_at(size_t index)
 {
-    unsigned built = 0;
-
-#define ADD_BACKEND(set, backend) (set) |= 1U << AGLAR_ID_##backend;
-    AGLAR_SPARKLE_BACKENDS(ADD_BACKEND, built)
-    AGLAR_GIMLI_BACKENDS(ADD_BACKEND, built)
     for (unsigned id = 0; id < AGLAR_ID_COUNT; id++) {
-        if ((built >> id) & 1 && cpu_runs(id) && index-- == 0) {
+        if ((AGLAR_BUILT_BACKENDS >> id) & 1 && cpu_runs(id) && index-- == 0) {
             return backend_names[id];
         }
     }
@@ -47,9 +43,10 @@ static aglar_backend_info describe_backend(const struct aglar_handle *handle)
 
 static int force_backend(struct aglar_handle *out, const aglar_mode *mode, const char *name)
 {
-    for (const aglar_backend *const *backend = mode->backends; *backend != NULL; backend++) {
-        if (name_matches(backend_names[(*backend)->id], name) && cpu_runs((*backend)->id)) {
-            *out = (struct aglar_handle){.private_mode = mode, .private_backend = *backend};
+    for (const aglar_choice *choice = mode->backends; choice->backend != NULL; choice++) {
+        if (name_matches(backend_names[choice->backend->id], name) &&
+            cpu_runs(choice->backend->id)) {
+            *out = (struct aglar_handle){.private_mode = mode, .private_backend = choice->backend};
             return AGLAR_OK;
         }
     }

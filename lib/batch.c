@@ -122,14 +122,18 @@ static bool run_in_lanes(const struct aglar_handle *handle,
                          size_t count)
 {
     const aglar_backend *backend = handle_lanes(handle);
+    const aglar_lanes *lanes = backend != NULL ? backend->lanes : NULL;
 
-    if (backend == NULL || count < backend->lanes->break_even) {
+    while (lanes != NULL && count < lanes->break_even) {
+        lanes = lanes->narrower;
+    }
+    if (lanes == NULL) {
         return false;
     }
     aglar_batch_run(&(aglar_batch){
         .mode = handle->private_mode,
         .backend = handle_backend(handle),
-        .lanes = backend->lanes,
+        .lanes = lanes,
         .count = count,
         .advance = stage,
         .user = messages,

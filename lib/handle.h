@@ -27,11 +27,7 @@ static inline const aglar_backend *handle_lanes(const struct aglar_handle *handl
     if (handle->private_backend != NULL) {
         return handle->private_backend->lanes != NULL ? handle->private_backend : NULL;
     }
-    const aglar_backend *const *backend = handle->private_mode->backends;
-    while (*backend != NULL && ((*backend)->lanes == NULL || !cpu_runs((*backend)->id))) {
-        backend++;
-    }
-    return *backend;
+    return best_lanes(handle->private_mode->backends);
 }
 #endif
 

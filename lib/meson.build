@@ -6,7 +6,6 @@ library_sources += files(
   'batch.c',
   'hash.c',
   'names.c',
-  'perm.c',
   'secret.c',
   'stream_chunks.c',
   'stream_create.c',

@@ -60,29 +60,49 @@ static unsigned choose_task(const job_queue *queues, size_t live)
     return best;
 }
 
+static void run_alone(const aglar_batch *batch, aglar_sponge *sponge, const aglar_lane *lane,
+                      unsigned task, size_t repeats)
+{
+    const aglar_mode *mode = batch->mode;
+
+    if (task >= AGLAR_OP_COUNT) {
+        sponge->permute(sponge->state,
+                        task == AGLAR_BIG_STEPS ? mode->big_steps : mode->slim_steps);
+    } else if (sponge->backend->bulk[task] != NULL) {
+        sponge->backend->bulk[task](sponge->state, lane->out, lane->in, repeats, (aglar_op)task);
+    } else {
+        mode->feed(sponge, lane->out, lane->in, repeats * mode->rate, (aglar_op)task);
+        if (sponge->used == mode->rate) {
+            sponge_next_block(mode, sponge);
+        }
+    }
+}
+
+/* Too few states step down to narrower lanes, and at last go one by one. */
 static void run_task(const aglar_batch *batch, aglar_lane *lanes, size_t busy, unsigned task,
                      size_t repeats)
 {
-    const unsigned steps =
-        task == AGLAR_BIG_STEPS ? batch->mode->big_steps : batch->mode->slim_steps;
+    const aglar_lanes *code = batch->lanes;
+    size_t done = 0;
 
-    if (busy < batch->lanes->break_even) {
-        for (const aglar_lane *lane = lanes; lane < lanes + busy; lane++) {
-            if (task < AGLAR_OP_COUNT) {
-                batch->backend->bulk[task](lane->state, lane->out, lane->in, repeats);
-            } else {
-                batch->backend->permute(lane->state, steps);
-            }
+    while (code != NULL && done < busy) {
+        if (busy - done < code->break_even) {
+            code = code->narrower;
+            continue;
         }
-        return;
+        for (size_t spare = busy; spare < done + code->count; spare++) {
+            lanes[spare] = lanes[done];
+        }
+        if (task < AGLAR_OP_COUNT) {
+            code->bulk(lanes + done, repeats, (aglar_op)task);
+        } else {
+            code->permute(lanes + done, task == AGLAR_BIG_STEPS ? batch->mode->big_steps
+                                                                : batch->mode->slim_steps);
+        }
+        done += code->count;
     }
-    for (size_t spare = busy; spare < batch->lanes->count; spare++) {
-        lanes[spare] = lanes[0];
-    }
-    if (task < AGLAR_OP_COUNT) {
-        batch->lanes->bulk(lanes, repeats, (aglar_op)task);
-    } else {
-        batch->lanes->permute(lanes, steps);
+    for (; done < busy; done++) {
+        run_alone(batch, sponge_of(lanes[done].state), &lanes[done], task, repeats);
     }
 }
 
@@ -90,7 +110,7 @@ static void run_task(const aglar_batch *batch, aglar_lane *lanes, size_t busy, u
 static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task, size_t repeats)
 {
     const size_t bytes = task < AGLAR_OP_COUNT ? repeats * batch->mode->rate : 0;
-    aglar_lane lanes[AGLAR_MAX_LANES];
+    aglar_lane lanes[2 * AGLAR_MAX_LANES]; /* the last group's spare lanes may pass the widest */
     size_t busy = 0;
 
     for (aglar_job *job = jobs; job < jobs + batch->lanes->count; job++) {

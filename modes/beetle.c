@@ -1,6 +1,6 @@
 /* Schwaemm: the Beetle mode over SPARKLE. The capacity is the size of the key and the tag. */
 #include "modes/whole.h"
-#include "perm/sparkle/constants.h"
+#include "perm/sparkle/sparkle.h"
 
 /* The rate's halves (L, R) become (R, R ^ L), and take the block and the capacity. */
 AGLAR_INLINE void beetle_mix(const aglar_mode *mode, aglar_sponge *sponge)

@@ -1,6 +1,6 @@
 /* Gimli-Cipher and Gimli-Hash: a duplex whose last block is always short, perhaps empty. */
+#include "perm/gimli/gimli.h"
 #include "modes/whole.h"
-#include "perm/gimli/constants.h"
 
 enum { GIMLI_RATE = 16, GIMLI_LAST_BYTE = 47 };
 

@@ -11,14 +11,6 @@
 #define AGLAR_MODES_MODE_H
 
 #include "perm/backend.h"
-#include "perm/words.h"
-
-/* Whether each mode has its own copy of the one-shot calls; see modes/whole.h. */
-#if AGLAR_NATIVE_WORDS && !defined(AGLAR_SMALL) && !defined(__AVR__)
-#define AGLAR_SPECIALISE 1
-#else
-#define AGLAR_SPECIALISE 0
-#endif
 
 enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8, AGLAR_HASH_RATE = 16 };
 
@@ -31,16 +23,11 @@ typedef struct AGLAR_MAY_ALIAS aglar_sponge {
     aglar_permute_fn *permute; /* the back end's, or the application's */
 } aglar_sponge;
 
-/* What a one-shot AEAD call is given, but for the tag. */
-typedef struct aglar_message {
-    uint8_t *out;
-    const uint8_t *in;
-    size_t len;
-    const uint8_t *ad;
-    size_t ad_len;
-    const uint8_t *nonce;
-    const uint8_t *key;
-} aglar_message;
+/* The state comes first. */
+AGLAR_INLINE aglar_sponge *sponge_of(uint32_t *state)
+{
+    return (aglar_sponge *)(void *)state;
+}
 
 typedef enum aglar_family {
     AGLAR_ON_SPARKLE256 = 1,
@@ -50,7 +37,7 @@ typedef enum aglar_family {
 } aglar_family;
 
 typedef struct aglar_mode {
-    const aglar_backend *const *backends;
+    const aglar_choice *backends;
 
     /* AEAD only. */
     void (*start)(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key);

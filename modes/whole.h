@@ -27,7 +27,7 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
     if (blocks == 0 || sponge->backend->bulk[op] == NULL) {
         return 0;
     }
-    sponge->backend->bulk[op](sponge->state, out, in, blocks);
+    sponge->backend->bulk[op](sponge->state, out, in, blocks, op);
     return blocks * mode->rate;
 }
 

@@ -2,23 +2,39 @@
  * The vtable: what one back end gives one algorithm. There is a table for each pair, named
  * aglar_<algorithm>_<back end>, so that a linker can drop the algorithms that go unused.
  *
- * A state is native uint32_t words in the specification's order, aligned to 4 bytes.
- * Data has any alignment, and `out` may equal `in`.
+ * A state is native uint32_t words in the specification's order, aligned to 4 bytes. A 64-bit word
+ * is two of them, the low half first. Data has any alignment, and `out` may equal `in`.
  */
 #ifndef AGLAR_PERM_BACKEND_H
 #define AGLAR_PERM_BACKEND_H
 
 #include "perm/cpu.h"
+#include "perm/words.h"
 
-typedef enum aglar_op { AGLAR_ABSORB, AGLAR_ENCRYPT, AGLAR_DECRYPT, AGLAR_OP_COUNT } aglar_op;
+/* Whether flash allows one-shot code for each algorithm; see modes/whole.h. */
+#if AGLAR_NATIVE_WORDS && !defined(AGLAR_SMALL) && !defined(__AVR__)
+#define AGLAR_SPECIALISE 1
+#else
+#define AGLAR_SPECIALISE 0
+#endif
 
-/* SPARKLE takes any step count, 0 included. Gimli ignores it and runs 24 rounds. */
+typedef enum aglar_op {
+    AGLAR_ABSORB,
+    AGLAR_ENCRYPT,
+    AGLAR_DECRYPT,
+    AGLAR_OP_COUNT,
+    AGLAR_SQUEEZE = AGLAR_ENCRYPT /* in a hash's table */
+} aglar_op;
+
+/* Takes any step count that <aglar/perm.h> does. Gimli ignores it and runs 24 rounds. */
 typedef void aglar_permute_fn(uint32_t *state, unsigned steps);
 
-/* For each of one or more whole blocks, none of them the last of its message: mix it into
- * the state, then run slim steps. Equal to the plain loop in modes/sponge.h.
- * Absorbing ignores `out`, and hashes only absorb. */
-typedef void aglar_bulk_fn(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks);
+/* For each of one or more whole blocks, none of them the last of its message: mix it into the
+ * state, then run slim steps. Equal to the plain loop in modes/sponge.h. Absorbing ignores `out`.
+ * Squeezing, which only Ascon uses, ignores `in`: it runs the steps, then gives a block.
+ * A loop with an entry point for each operation can ignore `op`. */
+typedef void aglar_bulk_fn(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks,
+                           aglar_op op);
 
 typedef struct aglar_lane {
     uint32_t *state;
@@ -26,52 +42,115 @@ typedef struct aglar_lane {
     const uint8_t *in;
 } aglar_lane;
 
-/* The same over `count` independent states. A spare lane repeats a busy one, so read given
- * bytes of a state or block in every lane before writing those bytes in any. */
+typedef void aglar_lanes_permute_fn(const aglar_lane *lanes, unsigned steps);
+typedef void aglar_lanes_bulk_fn(const aglar_lane *lanes, size_t blocks, aglar_op op);
+
+/* The same, but for squeezing, over `count` independent states. A spare lane repeats a busy one,
+ * so read given bytes of a state or block in every lane before writing those bytes in any. */
 typedef struct aglar_lanes {
-    void (*permute)(const aglar_lane *lanes, unsigned steps);
-    void (*bulk)(const aglar_lane *lanes, size_t blocks, aglar_op op);
+    aglar_lanes_permute_fn *permute;
+    aglar_lanes_bulk_fn *bulk;
     uint8_t count;
-    uint8_t break_even; /* with fewer busy lanes, one state at a time is faster */
+    uint8_t break_even;                 /* with fewer busy lanes, `narrower` is faster */
+    const struct aglar_lanes *narrower; /* NULL for one state at a time */
 } aglar_lanes;
 
+/* What a one-shot AEAD call is given, but for the tag. */
+typedef struct aglar_message {
+    uint8_t *out;
+    const uint8_t *in;
+    size_t len;
+    const uint8_t *ad;
+    size_t ad_len;
+    const uint8_t *nonce;
+    const uint8_t *key;
+} aglar_message;
+
+/* A whole message with the state in registers throughout, for Ascon, whose fastest layout can be
+ * costly to enter. Each equals its mode, and leaves no secret in memory. Decryption too writes
+ * the tag that it computes. A hash starts from the state `start`; out_len may be 0. */
+typedef void aglar_whole_aead_fn(const aglar_message *message, uint8_t *tag, aglar_op op);
+typedef void aglar_whole_hash_fn(const uint32_t *start, uint8_t *out, size_t out_len,
+                                 const uint8_t *in, size_t in_len);
+
+/* Only `permute` and `id` are required. */
 typedef struct aglar_backend {
     aglar_permute_fn *permute;
-    aglar_bulk_fn *bulk[AGLAR_OP_COUNT]; /* optional, unless the target has lanes */
+    aglar_bulk_fn *bulk[AGLAR_OP_COUNT];
 #if AGLAR_MAX_LANES > 1
-    const aglar_lanes *lanes; /* optional */
+    const aglar_lanes *lanes;
+#endif
+#if AGLAR_SPECIALISE
+    union {
+        aglar_whole_aead_fn *whole_aead;
+        aglar_whole_hash_fn *whole_hash;
+    };
 #endif
     uint8_t id;
 } aglar_backend;
 
-/* Each algorithm's tables in the order of config.h, then NULL. */
-extern const aglar_backend *const aglar_schwaemm128_128_backends[];
-extern const aglar_backend *const aglar_schwaemm192_192_backends[];
-extern const aglar_backend *const aglar_schwaemm256_128_backends[];
-extern const aglar_backend *const aglar_schwaemm256_256_backends[];
-extern const aglar_backend *const aglar_esch256_backends[];
-extern const aglar_backend *const aglar_esch384_backends[];
-extern const aglar_backend *const aglar_gimli_cipher_backends[];
-extern const aglar_backend *const aglar_gimli_hash_backends[];
+/* Declares functions that are written in assembly, and defines their table. */
+#define AGLAR_ASSEMBLY_TABLE(table, backend_id, permutation, ...) \
+    AGLAR_INTERNAL aglar_permute_fn permutation;                  \
+    AGLAR_INTERNAL aglar_bulk_fn __VA_ARGS__;                     \
+    const aglar_backend table = {.permute = permutation, .bulk = {__VA_ARGS__}, .id = backend_id}
 
-AGLAR_INLINE const aglar_backend *best_backend(const aglar_backend *const *backends)
+/* The same, for a build that leaves the bulk loops out. */
+#define AGLAR_ASSEMBLY_TABLE_WITHOUT_LOOPS(table, backend_id, permutation, ...) \
+    AGLAR_INTERNAL aglar_permute_fn permutation;                                \
+    const aglar_backend table = {.permute = permutation, .id = backend_id}
+
+/*
+ * An entry in an algorithm's list of back ends, aglar_<algorithm>_backends. The list is in
+ * perm/target/<processor>/backends.c, or else in the permutation's c.c. It has the fastest first,
+ * then one that every CPU runs, then a NULL. An entry that the CPU runs is still passed over on the
+ * CPU families where a later one is faster.
+ */
+typedef struct aglar_choice {
+    const aglar_backend *backend;
+#if AGLAR_CPU_FAMILIES
+    uint8_t single_loses_on;
+    uint8_t lanes_lose_on;
+#endif
+} aglar_choice;
+
+#define AGLAR_SOLE_CHOICE(list, table) \
+    const aglar_choice list[] = {{.backend = &(table)}, {.backend = NULL}}
+
+AGLAR_INLINE bool choice_suits(const aglar_choice *choice, unsigned cpu, bool for_lanes)
 {
-    const unsigned usable = cpu_backends();
-
-    while (!backends_hold(usable, (*backends)->id)) {
-        backends++;
+#if AGLAR_CPU_FAMILIES
+    if (cpu_family(cpu) & (for_lanes ? choice->lanes_lose_on : choice->single_loses_on)) {
+        return false;
     }
-    return *backends;
+#endif
+    (void)for_lanes;
+    return backends_hold(cpu, choice->backend->id);
 }
 
-#define AGLAR_DECLARE_PERMUTE(name, backend) \
-    AGLAR_INTERNAL aglar_permute_fn aglar_##name##_##backend;
-AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle256)
-AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle384)
-AGLAR_SPARKLE_BACKENDS(AGLAR_DECLARE_PERMUTE, sparkle512)
-AGLAR_GIMLI_BACKENDS(AGLAR_DECLARE_PERMUTE, gimli)
+/* The fastest here on one state. */
+AGLAR_INLINE const aglar_backend *best_backend(const aglar_choice *choice)
+{
+    const unsigned cpu = cpu_backends();
 
-/* The portable permutations are in every build, for tests to compare with. */
-aglar_permute_fn aglar_sparkle256_c, aglar_sparkle384_c, aglar_sparkle512_c, aglar_gimli_c;
+    while (!choice_suits(choice, cpu, false)) {
+        choice++;
+    }
+    return choice->backend;
+}
+
+#if AGLAR_MAX_LANES > 1
+/* The back end with the fastest lanes here, or NULL. */
+static inline const aglar_backend *best_lanes(const aglar_choice *choice)
+{
+    const unsigned cpu = cpu_backends();
+
+    while (choice->backend != NULL &&
+           (choice->backend->lanes == NULL || !choice_suits(choice, cpu, true))) {
+        choice++;
+    }
+    return choice->backend;
+}
+#endif
 
 #endif

@@ -27,30 +27,31 @@
 #include "perm/target/avr/config.h"
 #endif
 
-/* A permutation's back ends, fastest on one state first. The last runs on every CPU. */
-#ifndef AGLAR_SPARKLE_BACKENDS
-#define AGLAR_SPARKLE_BACKENDS(X, name) X(name, c)
-#endif
-#ifndef AGLAR_GIMLI_BACKENDS
-#define AGLAR_GIMLI_BACKENDS(X, name) X(name, c)
+/* One bit for each back end that the build holds. */
+#ifndef AGLAR_BUILT_BACKENDS
+#define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C)
 #endif
 
-/* 1 if the target defines aglar_cpu_detect; 0 if every back end listed always runs. */
+/* 1 if the target defines aglar_cpu_detect; 0 if every back end built always runs. */
 #ifndef AGLAR_DETECT_CPU
 #define AGLAR_DETECT_CPU 0
 #endif
 
-/* The most lanes that any back end listed has. */
+/* 1 if the fastest back end also depends on the family that aglar_cpu_detect reports. */
+#ifndef AGLAR_CPU_FAMILIES
+#define AGLAR_CPU_FAMILIES 0
+#endif
+
+/* The most lanes that any back end built has. */
 #ifndef AGLAR_MAX_LANES
 #define AGLAR_MAX_LANES 1
 #endif
 
-/* 1 if the only back end defines the names of <aglar/perm.h> itself, which saves a jump. */
-#ifndef AGLAR_SPARKLE_IS_PUBLIC
-#define AGLAR_SPARKLE_IS_PUBLIC 0
-#endif
-#ifndef AGLAR_GIMLI_IS_PUBLIC
-#define AGLAR_GIMLI_IS_PUBLIC 0
-#endif
+/*
+ * A target that has code for a permutation defines AGLAR_TUNED_<PERMUTATION>. It then lists the
+ * back ends of that permutation's algorithms, and defines its name in <aglar/perm.h>; otherwise
+ * the permutation's c.c does both. With AGLAR_<PERMUTATION>_IS_PUBLIC, assembly that several
+ * targets share carries that name itself, which saves a jump.
+ */
 
 #endif

@@ -6,23 +6,35 @@
 
 #include "perm/compiler.h"
 
-/* Lower case, so that macros can paste a back end's name. */
 typedef enum aglar_backend_id {
-    AGLAR_ID_c,
-    AGLAR_ID_ssse3,
-    AGLAR_ID_avx2,
-    AGLAR_ID_a64,
-    AGLAR_ID_neon,
-    AGLAR_ID_thumb2,
-    AGLAR_ID_thumb1,
-    AGLAR_ID_avr,
+    AGLAR_ID_C,
+    AGLAR_ID_BMI2,
+    AGLAR_ID_SSSE3,
+    AGLAR_ID_AVX2,
+    AGLAR_ID_AVX512,
+    AGLAR_ID_A64,
+    AGLAR_ID_NEON,
+    AGLAR_ID_THUMB2,
+    AGLAR_ID_THUMB1,
+    AGLAR_ID_AVR,
     AGLAR_ID_COUNT
 } aglar_backend_id;
+
+#if AGLAR_CPU_FAMILIES
+/* Above the back ends' bits, aglar_cpu_detect sets one of eight for the CPU's family. */
+enum { AGLAR_CPU_FAMILY_SHIFT = 16 };
+
+AGLAR_INLINE unsigned cpu_family(unsigned cpu)
+{
+    return cpu >> AGLAR_CPU_FAMILY_SHIFT;
+}
+#endif
 
 #if AGLAR_DETECT_CPU
 #include <stdatomic.h>
 
-/* Asks the CPU and the OS. One bit for each id; that of `c` is always set. */
+/* Asks the CPU and the OS. One bit for each id that this build holds and the CPU runs;
+ * that of `c` is always set. */
 AGLAR_INTERNAL __attribute__((cold)) unsigned aglar_cpu_detect(void);
 
 /* Its answer, or 0 before the first use. Racing threads store the same value. */

@@ -8,7 +8,6 @@
  *   vec_load_row, vec_store_row, vec_transpose
  *                        rows 0 to 3, transposed, are the four words at an offset of each lane
  *   VEC_LANES, VEC_BREAK_EVEN      the numbers of aglar_lanes
- *   VEC_NAME(name)                 aglar_<name>_<back end>
  *   VEC_TARGET, VEC_INLINE         what enables the instructions in a function
  *   VEC_SPLIT_ROTATIONS            optional: a rotation costs two shifts and an OR
  *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
@@ -16,6 +15,9 @@
 #ifndef VEC_NOW
 #define VEC_NOW(value) (value)
 #endif
+
+#define LANES_TABLE(permutation, loop, narrower) \
+    {permutation, loop, VEC_LANES, VEC_BREAK_EVEN, narrower}
 
 typedef struct lane_pointers {
     uint8_t *state[VEC_LANES];

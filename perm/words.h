@@ -6,9 +6,12 @@
 
 #include "perm/compiler.h"
 
-/* Whether one instruction moves a little-endian word at any address. */
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
-    (!defined(__arm__) || defined(__ARM_FEATURE_UNALIGNED))
+/* Whether a little-endian word is known to move at full speed at any address. Elsewhere a compiler
+ * would expand each such access to bytes. AVR moves only bytes anyway. */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ &&                   \
+    (defined(__x86_64__) || defined(__i386__) || defined(__ARM_FEATURE_UNALIGNED) ||    \
+     defined(__powerpc64__) || defined(__riscv_misaligned_fast) || defined(__wasm__) || \
+     defined(__AVR__))
 #define AGLAR_NATIVE_WORDS 1
 typedef struct __attribute__((packed, may_alias)) {
     uint32_t value;
@@ -108,6 +111,18 @@ AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
     for (size_t i = 0; i < count; i++) {
         ((volatile uint32_t *)words)[i] = 0;
     }
+#endif
+}
+
+void aglar_wipe_spills(void);
+
+/* After a call of compiled code that may have had more secrets than registers: wipes the stack
+ * where its frame was. */
+AGLAR_INLINE void wipe_spills(void)
+{
+    aglar_wipe_spills();
+#ifdef __GNUC__
+    __asm__ volatile(""); /* a tail call would wipe a little too high */
 #endif
 }
 

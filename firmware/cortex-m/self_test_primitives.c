@@ -2,7 +2,8 @@
 #include <aglar/perm.h>
 #include <string.h>
 
-#include "perm/backend.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
 #include "self_test.h"
 
 /* One case of primitives.bin, which the host computes with the reference model. */

@@ -14,7 +14,7 @@ static inline void chacha_quarter_round(uint32_t *a, uint32_t *b, uint32_t *c, u
     *b = rol32(*b ^ *c, 7);
 }
 
-void aglar_chacha_c(uint32_t *state, unsigned rounds)
+static AGLAR_NOINLINE void chacha_spilling(uint32_t *state, unsigned rounds)
 {
     for (unsigned pairs = chacha_double_rounds(rounds); pairs > 0; pairs--) {
         /* Four columns, then four diagonals. */
@@ -26,4 +26,10 @@ void aglar_chacha_c(uint32_t *state, unsigned rounds)
                                  &state[8 + (i + 2 * slant) % 4], &state[12 + (i + 3 * slant) % 4]);
         }
     }
+}
+
+void aglar_chacha_c(uint32_t *state, unsigned rounds)
+{
+    chacha_spilling(state, rounds);
+    wipe_spills();
 }

@@ -1,7 +1,5 @@
 /* Gimli's x86 templates, compiled for AVX2. */
-#include "perm/gimli/constants.h"
-#include "perm/tables.h"
-#include "perm/words.h"
+#include "perm/gimli/gimli.h"
 
 #ifdef AGLAR_HAVE_AVX2
 #include "perm/target/x86/vector_avx2.h"
@@ -9,5 +7,11 @@
 #include "perm/gimli/lanes.h"
 #include "perm/gimli/x86.h"
 
-AGLAR_GIMLI_TABLES(avx2, LANES);
+const aglar_lanes aglar_gimli_lanes_avx2 =
+    LANES_TABLE(lanes_gimli_permute, lanes_gimli_duplex, NULL);
+
+const aglar_backend aglar_gimli_cipher_avx2 =
+    ROW_CIPHER_TABLE(rows_gimli_permute, rows_duplex, aglar_gimli_lanes_avx2);
+const aglar_backend aglar_gimli_hash_avx2 =
+    ROW_HASH_TABLE(rows_gimli_permute, rows_duplex, aglar_gimli_lanes_avx2);
 #endif

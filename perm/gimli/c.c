@@ -1,7 +1,6 @@
 /* Gimli in portable C. Every other back end is tested against this one. */
-#include "perm/gimli/constants.h"
-#include "perm/tables.h"
-#include "perm/words.h"
+#include "aglar/perm.h"
+#include "perm/gimli/gimli.h"
 
 static inline void gimli_sp_boxes(uint32_t *state)
 {
@@ -24,9 +23,8 @@ AGLAR_INLINE void gimli_swap(uint32_t *state, size_t i, size_t j)
     state[j] = word;
 }
 
-void aglar_gimli_c(uint32_t *state, unsigned steps)
+static AGLAR_NOINLINE void gimli_spilling(uint32_t *state)
 {
-    (void)steps;
     for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
         AGLAR_UNROLL
         for (unsigned phase = 0; phase < 4; phase++) {
@@ -43,4 +41,22 @@ void aglar_gimli_c(uint32_t *state, unsigned steps)
     }
 }
 
-AGLAR_GIMLI_TABLES(c, PERMUTE);
+void aglar_gimli_c(uint32_t *state, unsigned steps)
+{
+    (void)steps;
+    gimli_spilling(state);
+    wipe_spills();
+}
+
+const aglar_backend aglar_gimli_cipher_c = {.permute = aglar_gimli_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_gimli_hash_c = {.permute = aglar_gimli_c, .id = AGLAR_ID_C};
+
+#ifndef AGLAR_TUNED_GIMLI
+AGLAR_SOLE_CHOICE(aglar_gimli_cipher_backends, aglar_gimli_cipher_c);
+AGLAR_SOLE_CHOICE(aglar_gimli_hash_backends, aglar_gimli_hash_c);
+
+void aglar_gimli(uint32_t state[12])
+{
+    aglar_gimli_c(state, GIMLI_ROUNDS);
+}
+#endif

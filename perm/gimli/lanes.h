@@ -78,6 +78,3 @@ static VEC_TARGET void lanes_gimli_duplex(const aglar_lane *lanes, size_t blocks
     }
     lanes_end(&pointers, state, 12);
 }
-
-const aglar_lanes VEC_NAME(gimli_lanes) = {lanes_gimli_permute, lanes_gimli_duplex, VEC_LANES,
-                                           VEC_BREAK_EVEN};

@@ -1,6 +1,5 @@
 /* Gimli in NEON, for ARMv7-A and AArch64: one state has a row in each of three registers. */
-#include "perm/gimli/constants.h"
-#include "perm/tables.h"
+#include "perm/gimli/gimli.h"
 
 #ifdef AGLAR_HAVE_NEON
 #include "perm/target/armv7a/vector_neon.h"
@@ -102,11 +101,17 @@ static VEC_TARGET void neon_duplex(uint32_t *state, uint8_t *out, const uint8_t 
     neon_rows_store(state, &rows);
 }
 
-NEON_CIPHER_LOOPS(gimli, neon_duplex)
-
-#ifndef __aarch64__ /* which has neon_lanes.S */
+#ifdef __aarch64__ /* from neon_lanes.S */
+extern const aglar_lanes aglar_gimli_lanes_neon;
+#else
 #include "perm/gimli/lanes.h"
+
+const aglar_lanes aglar_gimli_lanes_neon =
+    LANES_TABLE(lanes_gimli_permute, lanes_gimli_duplex, NULL);
 #endif
 
-AGLAR_GIMLI_TABLES(neon, LANES);
+const aglar_backend aglar_gimli_cipher_neon =
+    NEON_CIPHER_TABLE(aglar_gimli_neon, neon_duplex, aglar_gimli_lanes_neon);
+const aglar_backend aglar_gimli_hash_neon =
+    NEON_HASH_TABLE(aglar_gimli_neon, neon_duplex, aglar_gimli_lanes_neon);
 #endif

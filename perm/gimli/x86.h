@@ -63,7 +63,7 @@ VEC_INLINE void rows_store(uint32_t *words, const gimli_rows *state)
     row_store(words + 8, 16, state->z);
 }
 
-VEC_TARGET void VEC_NAME(gimli)(uint32_t *state, unsigned steps)
+static VEC_TARGET void rows_gimli_permute(uint32_t *state, unsigned steps)
 {
     gimli_rows rows = rows_load(state);
 
@@ -83,5 +83,3 @@ static VEC_TARGET void rows_duplex(uint32_t *state, uint8_t *out, const uint8_t 
     }
     rows_store(state, &rows);
 }
-
-ROW_CIPHER_LOOPS(gimli, rows_duplex)

@@ -1,6 +1,6 @@
 /* SPARKLE in portable C. Every other back end is tested against this one. */
+#include "aglar/perm.h"
 #include "perm/sparkle/sparkle.h"
-#include "perm/tables.h"
 
 AGLAR_INLINE void alzette_round(uint32_t *branch, unsigned r, unsigned s, uint32_t rcon)
 {
@@ -78,19 +78,66 @@ AGLAR_INLINE void sparkle_portable(uint32_t *state, size_t half, unsigned steps)
 }
 #endif
 
-void aglar_sparkle256_c(uint32_t *state, unsigned steps)
+static AGLAR_NOINLINE void sparkle256_spilling(uint32_t *state, unsigned steps)
 {
     sparkle_portable(state, 2, steps);
 }
 
-void aglar_sparkle384_c(uint32_t *state, unsigned steps)
+static AGLAR_NOINLINE void sparkle384_spilling(uint32_t *state, unsigned steps)
 {
     sparkle_portable(state, 3, steps);
 }
 
-void aglar_sparkle512_c(uint32_t *state, unsigned steps)
+static AGLAR_NOINLINE void sparkle512_spilling(uint32_t *state, unsigned steps)
 {
     sparkle_portable(state, 4, steps);
 }
 
-AGLAR_SPARKLE_TABLES(c, PERMUTE);
+void aglar_sparkle256_c(uint32_t *state, unsigned steps)
+{
+    sparkle256_spilling(state, steps);
+    wipe_spills();
+}
+
+void aglar_sparkle384_c(uint32_t *state, unsigned steps)
+{
+    sparkle384_spilling(state, steps);
+    wipe_spills();
+}
+
+void aglar_sparkle512_c(uint32_t *state, unsigned steps)
+{
+    sparkle512_spilling(state, steps);
+    wipe_spills();
+}
+
+const aglar_backend aglar_schwaemm128_128_c = {.permute = aglar_sparkle256_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_schwaemm192_192_c = {.permute = aglar_sparkle384_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_schwaemm256_128_c = {.permute = aglar_sparkle384_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_schwaemm256_256_c = {.permute = aglar_sparkle512_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_esch256_c = {.permute = aglar_sparkle384_c, .id = AGLAR_ID_C};
+const aglar_backend aglar_esch384_c = {.permute = aglar_sparkle512_c, .id = AGLAR_ID_C};
+
+#ifndef AGLAR_TUNED_SPARKLE
+AGLAR_SOLE_CHOICE(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_c);
+AGLAR_SOLE_CHOICE(aglar_schwaemm192_192_backends, aglar_schwaemm192_192_c);
+AGLAR_SOLE_CHOICE(aglar_schwaemm256_128_backends, aglar_schwaemm256_128_c);
+AGLAR_SOLE_CHOICE(aglar_schwaemm256_256_backends, aglar_schwaemm256_256_c);
+AGLAR_SOLE_CHOICE(aglar_esch256_backends, aglar_esch256_c);
+AGLAR_SOLE_CHOICE(aglar_esch384_backends, aglar_esch384_c);
+
+void aglar_sparkle256(uint32_t state[8], unsigned steps)
+{
+    aglar_sparkle256_c(state, steps);
+}
+
+void aglar_sparkle384(uint32_t state[12], unsigned steps)
+{
+    aglar_sparkle384_c(state, steps);
+}
+
+void aglar_sparkle512(uint32_t state[16], unsigned steps)
+{
+    aglar_sparkle512_c(state, steps);
+}
+#endif

@@ -145,28 +145,49 @@ VEC_INLINE void lanes_esch(const aglar_lane *lanes, size_t blocks, size_t half, 
     lanes_end(&pointers, state, 4 * half);
 }
 
-#define LANES_PERMUTE(width)                                                             \
-    static VEC_TARGET void lanes_sparkle##width(const aglar_lane *lanes, unsigned steps) \
-    {                                                                                    \
-        lanes_permute(lanes, (width) / 128, steps);                                      \
-    }
+static VEC_TARGET void lanes_sparkle256(const aglar_lane *lanes, unsigned steps)
+{
+    lanes_permute(lanes, 2, steps);
+}
 
-#define LANES_TABLE(name, width, loop)                                                         \
-    static VEC_TARGET void lanes_##name(const aglar_lane *lanes, size_t blocks, aglar_op op)   \
-    {                                                                                          \
-        (void)op;                                                                              \
-        loop;                                                                                  \
-    }                                                                                          \
-    const aglar_lanes VEC_NAME(name##_lanes) = {lanes_sparkle##width, lanes_##name, VEC_LANES, \
-                                                VEC_BREAK_EVEN}
+static VEC_TARGET void lanes_sparkle384(const aglar_lane *lanes, unsigned steps)
+{
+    lanes_permute(lanes, 3, steps);
+}
 
-LANES_PERMUTE(256)
-LANES_PERMUTE(384)
-LANES_PERMUTE(512)
+static VEC_TARGET void lanes_sparkle512(const aglar_lane *lanes, unsigned steps)
+{
+    lanes_permute(lanes, 4, steps);
+}
 
-LANES_TABLE(schwaemm128_128, 256, lanes_beetle(lanes, blocks, op, 2, 4, SPARKLE256_SLIM));
-LANES_TABLE(schwaemm192_192, 384, lanes_beetle(lanes, blocks, op, 3, 6, SPARKLE384_SLIM));
-LANES_TABLE(schwaemm256_128, 384, lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM));
-LANES_TABLE(schwaemm256_256, 512, lanes_beetle(lanes, blocks, op, 4, 8, SPARKLE512_SLIM));
-LANES_TABLE(esch256, 384, lanes_esch(lanes, blocks, 3, SPARKLE384_SLIM));
-LANES_TABLE(esch384, 512, lanes_esch(lanes, blocks, 4, SPARKLE512_SLIM));
+static VEC_TARGET void lanes_schwaemm128_128(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    lanes_beetle(lanes, blocks, op, 2, 4, SPARKLE256_SLIM);
+}
+
+static VEC_TARGET void lanes_schwaemm192_192(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    lanes_beetle(lanes, blocks, op, 3, 6, SPARKLE384_SLIM);
+}
+
+static VEC_TARGET void lanes_schwaemm256_128(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM);
+}
+
+static VEC_TARGET void lanes_schwaemm256_256(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    lanes_beetle(lanes, blocks, op, 4, 8, SPARKLE512_SLIM);
+}
+
+static VEC_TARGET void lanes_esch256(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    (void)op;
+    lanes_esch(lanes, blocks, 3, SPARKLE384_SLIM);
+}
+
+static VEC_TARGET void lanes_esch384(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    (void)op;
+    lanes_esch(lanes, blocks, 4, SPARKLE512_SLIM);
+}

@@ -1,5 +1,5 @@
 /* SPARKLE in NEON, for ARMv7-A and AArch64: moving neon.h's state, and its bulk loops. */
-#include "perm/tables.h"
+#include "perm/sparkle/sparkle.h"
 
 #ifdef AGLAR_HAVE_NEON
 #include "perm/sparkle/neon.h"
@@ -98,56 +98,89 @@ VEC_INLINE void neon_esch_block(neon_state *state, const uint8_t *in)
     state->left.y ^= vec_now(block.y ^ VEC_SHUFFLE(ells, 0, 0, 0, 0));
 }
 
-#define NEON_PERMUTE(width)                                                      \
-    VEC_TARGET void aglar_sparkle##width##_neon(uint32_t *words, unsigned steps) \
-    {                                                                            \
-        if (steps == 0 || steps > NEON_MAX_STEPS) {                              \
-            aglar_sparkle##width##_c(words, steps);                              \
-            return;                                                              \
-        }                                                                        \
-        neon_state state = neon_state_load(words, (width) / 128);                \
-        neon_sparkle(&state, (width) / 128, steps);                              \
-        neon_state_store(words, (width) / 128, &state);                          \
+VEC_INLINE void neon_permute(uint32_t *words, size_t half, unsigned steps,
+                             aglar_permute_fn *portable)
+{
+    if (steps == 0 || steps > NEON_MAX_STEPS) {
+        portable(words, steps);
+        return;
     }
+    neon_state state = neon_state_load(words, half);
+    neon_sparkle(&state, half, steps);
+    neon_state_store(words, half, &state);
+}
+
+VEC_TARGET void aglar_sparkle256_neon(uint32_t *words, unsigned steps)
+{
+    neon_permute(words, 2, steps, aglar_sparkle256_c);
+}
+
+VEC_TARGET void aglar_sparkle384_neon(uint32_t *words, unsigned steps)
+{
+    neon_permute(words, 3, steps, aglar_sparkle384_c);
+}
+
+VEC_TARGET void aglar_sparkle512_neon(uint32_t *words, unsigned steps)
+{
+    neon_permute(words, 4, steps, aglar_sparkle512_c);
+}
 
 /* `mix` is a call that takes the block at offset `at`. */
-#define NEON_BULK(name, width, rate, mix)                                                \
-    static VEC_TARGET void neon_##name(uint32_t *words, uint8_t *out, const uint8_t *in, \
-                                       size_t blocks, aglar_op op)                       \
-    {                                                                                    \
-        neon_state state = neon_state_load(words, (width) / 128);                        \
-        (void)out;                                                                       \
-        (void)op;                                                                        \
-        for (size_t at = 0; at < (rate) * blocks; at += (rate)) {                        \
-            mix;                                                                         \
-            neon_sparkle(&state, (width) / 128, SPARKLE##width##_SLIM);                  \
-        }                                                                                \
-        neon_state_store(words, (width) / 128, &state);                                  \
+#define NEON_BULK(loop, half, steps, rate, mix)                                                  \
+    static VEC_TARGET void loop(uint32_t *words, uint8_t *out, const uint8_t *in, size_t blocks, \
+                                aglar_op op)                                                     \
+    {                                                                                            \
+        neon_state state = neon_state_load(words, half);                                         \
+        (void)out;                                                                               \
+        (void)op;                                                                                \
+        for (size_t at = 0; at < (rate) * blocks; at += (rate)) {                                \
+            mix;                                                                                 \
+            neon_sparkle(&state, half, steps);                                                   \
+        }                                                                                        \
+        neon_state_store(words, half, &state);                                                   \
     }
 
-#define NEON_SCHWAEMM(name, width, rate)                                             \
-    NEON_BULK(name, width, rate,                                                     \
-              neon_beetle_block(&state, (width) / 128, (rate) / 8, out, in, at, op)) \
-    NEON_CIPHER_LOOPS(name, neon_##name)
+#define NEON_SCHWAEMM(loop, half, steps, rate) \
+    NEON_BULK(loop, half, steps, rate, neon_beetle_block(&state, half, (rate) / 8, out, in, at, op))
+#define NEON_ESCH(loop, half, steps) \
+    NEON_BULK(loop, half, steps, 16, neon_esch_block(&state, in + at))
 
-#define NEON_ESCH(name, width)                                   \
-    NEON_BULK(name, width, 16, neon_esch_block(&state, in + at)) \
-    NEON_LOOP(name##_absorb, neon_##name, AGLAR_ABSORB)
+NEON_SCHWAEMM(neon_schwaemm128_128, 2, SPARKLE256_SLIM, 16)
+NEON_SCHWAEMM(neon_schwaemm192_192, 3, SPARKLE384_SLIM, 24)
+NEON_SCHWAEMM(neon_schwaemm256_128, 3, SPARKLE384_SLIM, 32)
+NEON_SCHWAEMM(neon_schwaemm256_256, 4, SPARKLE512_SLIM, 32)
+NEON_ESCH(neon_esch256, 3, SPARKLE384_SLIM)
+NEON_ESCH(neon_esch384, 4, SPARKLE512_SLIM)
 
-NEON_PERMUTE(256)
-NEON_PERMUTE(384)
-NEON_PERMUTE(512)
-
-NEON_SCHWAEMM(schwaemm128_128, 256, 16)
-NEON_SCHWAEMM(schwaemm192_192, 384, 24)
-NEON_SCHWAEMM(schwaemm256_128, 384, 32)
-NEON_SCHWAEMM(schwaemm256_256, 512, 32)
-NEON_ESCH(esch256, 384)
-NEON_ESCH(esch384, 512)
-
-#ifndef __aarch64__ /* which has neon_lanes.S */
+#ifdef __aarch64__ /* from neon_lanes.S */
+extern const aglar_lanes aglar_schwaemm128_128_lanes_neon, aglar_schwaemm192_192_lanes_neon,
+    aglar_schwaemm256_128_lanes_neon, aglar_schwaemm256_256_lanes_neon, aglar_esch256_lanes_neon,
+    aglar_esch384_lanes_neon;
+#else
 #include "perm/sparkle/lanes.h"
+
+const aglar_lanes aglar_schwaemm128_128_lanes_neon =
+    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, NULL);
+const aglar_lanes aglar_schwaemm192_192_lanes_neon =
+    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, NULL);
+const aglar_lanes aglar_schwaemm256_128_lanes_neon =
+    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, NULL);
+const aglar_lanes aglar_schwaemm256_256_lanes_neon =
+    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, NULL);
+const aglar_lanes aglar_esch256_lanes_neon = LANES_TABLE(lanes_sparkle384, lanes_esch256, NULL);
+const aglar_lanes aglar_esch384_lanes_neon = LANES_TABLE(lanes_sparkle512, lanes_esch384, NULL);
 #endif
 
-AGLAR_SPARKLE_TABLES(neon, LANES);
+const aglar_backend aglar_schwaemm128_128_neon = NEON_CIPHER_TABLE(
+    aglar_sparkle256_neon, neon_schwaemm128_128, aglar_schwaemm128_128_lanes_neon);
+const aglar_backend aglar_schwaemm192_192_neon = NEON_CIPHER_TABLE(
+    aglar_sparkle384_neon, neon_schwaemm192_192, aglar_schwaemm192_192_lanes_neon);
+const aglar_backend aglar_schwaemm256_128_neon = NEON_CIPHER_TABLE(
+    aglar_sparkle384_neon, neon_schwaemm256_128, aglar_schwaemm256_128_lanes_neon);
+const aglar_backend aglar_schwaemm256_256_neon = NEON_CIPHER_TABLE(
+    aglar_sparkle512_neon, neon_schwaemm256_256, aglar_schwaemm256_256_lanes_neon);
+const aglar_backend aglar_esch256_neon =
+    NEON_HASH_TABLE(aglar_sparkle384_neon, neon_esch256, aglar_esch256_lanes_neon);
+const aglar_backend aglar_esch384_neon =
+    NEON_HASH_TABLE(aglar_sparkle512_neon, neon_esch384, aglar_esch384_lanes_neon);
 #endif

@@ -1,10 +1,17 @@
-/* What SPARKLE's C back ends, and Esch, share. */
+/* What SPARKLE's C back ends and its modes share. */
 #ifndef AGLAR_PERM_SPARKLE_SPARKLE_H
 #define AGLAR_PERM_SPARKLE_SPARKLE_H
 
+#include "perm/backend.h"
 #include "perm/flash.h"
 #include "perm/sparkle/constants.h"
-#include "perm/words.h"
+
+extern const aglar_choice aglar_schwaemm128_128_backends[], aglar_schwaemm192_192_backends[],
+    aglar_schwaemm256_128_backends[], aglar_schwaemm256_256_backends[], aglar_esch256_backends[],
+    aglar_esch384_backends[];
+
+/* In every build, for tests to compare with. */
+aglar_permute_fn aglar_sparkle256_c, aglar_sparkle384_c, aglar_sparkle512_c;
 
 AGLAR_INLINE uint32_t sparkle_rcon(size_t index)
 {

@@ -195,14 +195,25 @@ VEC_INLINE void halves_sparkle(halves *state, size_t half, unsigned steps)
     state->left.y ^= step_constants(steps);
 }
 
-#define ROW_PERMUTE(width)                                                    \
-    VEC_TARGET void VEC_NAME(sparkle##width)(uint32_t *state, unsigned steps) \
-    {                                                                         \
-        halves rows = halves_load(state, (width) / 128);                      \
-        halves_sparkle(&rows, (width) / 128, steps);                          \
-        halves_store(state, (width) / 128, rows);                             \
-    }
+VEC_INLINE void rows_permute(uint32_t *state, size_t half, unsigned steps)
+{
+    halves rows = halves_load(state, half);
 
-ROW_PERMUTE(256)
-ROW_PERMUTE(384)
-ROW_PERMUTE(512)
+    halves_sparkle(&rows, half, steps);
+    halves_store(state, half, rows);
+}
+
+static VEC_TARGET void rows_sparkle256(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 2, steps);
+}
+
+static VEC_TARGET void rows_sparkle384(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 3, steps);
+}
+
+static VEC_TARGET void rows_sparkle512(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 4, steps);
+}

@@ -62,7 +62,8 @@ VEC_INLINE void mix_schwaemm256_256(halves *state, uint8_t *out, const uint8_t *
 
 VEC_INLINE void mix_esch(halves *state, uint8_t *out, const uint8_t *in, size_t block, aglar_op op)
 {
-    const row words = row_crypt(state->left.x, out, in, 16 * block, 16, op);
+    (void)op;
+    const row words = row_crypt(state->left.x, out, in, 16 * block, 16, AGLAR_ABSORB);
     const branches message = branches_of(words, (row){0});
     const row ror16 = row_ror(words, 16);
 
@@ -70,29 +71,21 @@ VEC_INLINE void mix_esch(halves *state, uint8_t *out, const uint8_t *in, size_t 
     state->left.y ^= xor_ell(message.y, row_sum(ROW_SHUFFLE(ror16, 0, 2, 0, 2), 2));
 }
 
-#define ROW_BULK(name, mix, width)                                                       \
-    static VEC_TARGET void rows_##name(uint32_t *state, uint8_t *out, const uint8_t *in, \
-                                       size_t blocks, aglar_op op)                       \
-    {                                                                                    \
-        halves rows = halves_load(state, (width) / 128);                                 \
-        for (size_t block = 0; block < blocks; block++) {                                \
-            mix(&rows, out, in, block, op);                                              \
-            halves_sparkle(&rows, (width) / 128, SPARKLE##width##_SLIM);                 \
-        }                                                                                \
-        halves_store(state, (width) / 128, rows);                                        \
+#define ROW_BULK(loop, mix, half, steps)                                                         \
+    static VEC_TARGET void loop(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks, \
+                                aglar_op op)                                                     \
+    {                                                                                            \
+        halves rows = halves_load(state, half);                                                  \
+        for (size_t block = 0; block < blocks; block++) {                                        \
+            mix(&rows, out, in, block, op);                                                      \
+            halves_sparkle(&rows, half, steps);                                                  \
+        }                                                                                        \
+        halves_store(state, half, rows);                                                         \
     }
 
-#define ROW_SCHWAEMM(name, width)     \
-    ROW_BULK(name, mix_##name, width) \
-    ROW_CIPHER_LOOPS(name, rows_##name)
-
-#define ROW_ESCH(name, width)       \
-    ROW_BULK(name, mix_esch, width) \
-    ROW_LOOP(name##_absorb, rows_##name, AGLAR_ABSORB)
-
-ROW_SCHWAEMM(schwaemm128_128, 256)
-ROW_SCHWAEMM(schwaemm192_192, 384)
-ROW_SCHWAEMM(schwaemm256_128, 384)
-ROW_SCHWAEMM(schwaemm256_256, 512)
-ROW_ESCH(esch256, 384)
-ROW_ESCH(esch384, 512)
+ROW_BULK(rows_schwaemm128_128, mix_schwaemm128_128, 2, SPARKLE256_SLIM)
+ROW_BULK(rows_schwaemm192_192, mix_schwaemm192_192, 3, SPARKLE384_SLIM)
+ROW_BULK(rows_schwaemm256_128, mix_schwaemm256_128, 3, SPARKLE384_SLIM)
+ROW_BULK(rows_schwaemm256_256, mix_schwaemm256_256, 4, SPARKLE512_SLIM)
+ROW_BULK(rows_esch256, mix_esch, 3, SPARKLE384_SLIM)
+ROW_BULK(rows_esch384, mix_esch, 4, SPARKLE512_SLIM)

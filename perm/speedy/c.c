@@ -129,7 +129,8 @@ AGLAR_INLINE uint32_t speedy_unmix(uint32_t x)
     return speedy_move_rows(sum, 29);
 }
 
-void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
+static AGLAR_NOINLINE void speedy_encrypt_spilling(const aglar_speedy *ctx, uint8_t *out,
+                                                   const uint8_t *in)
 {
     uint32_t columns[SPEEDY_COLUMNS];
 
@@ -152,7 +153,8 @@ void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t
     wipe_words(columns, SPEEDY_COLUMNS);
 }
 
-void aglar_speedy_decrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
+static AGLAR_NOINLINE void speedy_decrypt_spilling(const aglar_speedy *ctx, uint8_t *out,
+                                                   const uint8_t *in)
 {
     uint32_t columns[SPEEDY_COLUMNS];
 
@@ -173,4 +175,16 @@ void aglar_speedy_decrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t
     }
     speedy_unslice(out, columns);
     wipe_words(columns, SPEEDY_COLUMNS);
+}
+
+void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
+{
+    speedy_encrypt_spilling(ctx, out, in);
+    wipe_spills();
+}
+
+void aglar_speedy_decrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
+{
+    speedy_decrypt_spilling(ctx, out, in);
+    wipe_spills();
 }

@@ -17,21 +17,13 @@
 #define SPEEDY_ROW_STRIDE 3
 #define SPEEDY_EVERY_THIRD_BIT 0x49249249
 
-/* Those that this build holds, fastest first. Each runs on every CPU. */
-#ifdef AGLAR_HAVE_THUMB2
-#define SPEEDY_BACKENDS(X) X(thumb2) X(c)
-#else
-#define SPEEDY_BACKENDS(X) X(c)
-#endif
-
 #ifndef __ASSEMBLER__
 #include "aglar/perm.h"
 
 typedef void aglar_speedy_fn(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in);
 
-#define SPEEDY_DECLARE(backend) \
-    aglar_speedy_fn aglar_speedy_encrypt_##backend, aglar_speedy_decrypt_##backend;
-SPEEDY_BACKENDS(SPEEDY_DECLARE)
+aglar_speedy_fn aglar_speedy_encrypt_c, aglar_speedy_decrypt_c;
+aglar_speedy_fn aglar_speedy_encrypt_thumb2, aglar_speedy_decrypt_thumb2;
 
 void aglar_speedy_slice(uint32_t *columns, const uint8_t *block);
 #endif

@@ -11,7 +11,8 @@
 #include <valgrind/memcheck.h>
 
 #include "aglar/perm.h"
-#include "perm/backend.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
 #include "tests/library/streams.h"
 
 enum { LONGEST = 200, BATCH = 11, ROOM = LONGEST + AGLAR_MAX_TAG_SIZE };

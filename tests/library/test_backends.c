@@ -1,15 +1,18 @@
 /* Each back end's vtable against the contract in perm/backend.h. */
 #include "aglar/perm.h"
-#include "perm/backend.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
 #include "support.h"
 
-enum { MOST_WORDS = 16, MOST_BLOCKS = 21, GUARD_WORDS = 16, GUARD = 64, GIMLI_ROUNDS = 24 };
+#include <stdio.h>
+
+enum { MOST_WORDS = 16, MOST_BLOCKS = 21, GUARD_WORDS = 16, GUARD = 64 };
 
 typedef enum construction { BEETLE, ESCH, DUPLEX } construction;
 
 typedef struct algorithm {
     const char *name;
-    const aglar_backend *const *backends;
+    const aglar_choice *backends;
     aglar_permute_fn *portable;
     construction construction;
     unsigned words, rate, slim_steps, ops;
@@ -121,14 +124,14 @@ static void expect_twins(const trial *t)
 
 static void for_each_backend(void (*check)(const algorithm *, const aglar_backend *))
 {
-    static const char *const names[AGLAR_ID_COUNT] = {"c",    "ssse3",  "avx2",   "a64",
-                                                      "neon", "thumb2", "thumb1", "avr"};
-
     for (const algorithm *a = algorithms; a < algorithms + COUNT_OF(algorithms); a++) {
-        for (const aglar_backend *const *backend = a->backends; *backend != NULL; backend++) {
-            if (cpu_runs((*backend)->id)) {
-                note_subject(a->name, names[(*backend)->id]);
-                check(a, *backend);
+        for (const aglar_choice *choice = a->backends; choice->backend != NULL; choice++) {
+            static char id[16];
+
+            if (cpu_runs(choice->backend->id)) {
+                snprintf(id, sizeof id, "id %u", choice->backend->id);
+                note_subject(a->name, id);
+                check(a, choice->backend);
             }
         }
     }
@@ -187,7 +190,7 @@ BACKEND_TEST(bulk_loops_equal_the_plain_loop)
 
             note_case("operation and blocks", op, blocks);
             prepare(&t, op, i % 2);
-            backend->bulk[op](t.lane.state, t.lane.out, t.lane.in, blocks);
+            backend->bulk[op](t.lane.state, t.lane.out, t.lane.in, blocks, op);
             plain_loop(a, t.twin, blocks, op);
             expect_twins(&t);
         }

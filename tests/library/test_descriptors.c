@@ -154,7 +154,7 @@ static void a_cpu_without_simd_gets_the_portable_backend(void **state)
     aglar_aead_algorithm aead;
 
     (void)state;
-    atomic_store(&aglar_cpu_backends, 1U << AGLAR_ID_c);
+    atomic_store(&aglar_cpu_backends, 1U << AGLAR_ID_C);
     const aglar_backend_info info = aglar_aead_backend(&aglar_gimli_cipher);
     const int forced = aglar_aead_with_backend(&aead, &aglar_gimli_cipher, best);
     atomic_store(&aglar_cpu_backends, 0);

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "perm/backend.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
 
 const aglar_permutation portable_permutations[PERMUTATION_KINDS] = {
     {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE256, aglar_sparkle256_c},

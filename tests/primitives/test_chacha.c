@@ -89,8 +89,19 @@ static void plus_its_input_is_openssl_keystream(void **subject)
 
 int main(void)
 {
-#define BACKEND(name) {#name, AGLAR_ID_##name, aglar_chacha_##name},
-    backend backends[] = {{"public", AGLAR_ID_c, aglar_chacha}, CHACHA_BACKENDS(BACKEND)};
+    backend backends[] = {
+        {"public", AGLAR_ID_C, aglar_chacha},
+        {"c", AGLAR_ID_C, aglar_chacha_c},
+#ifdef AGLAR_HAVE_X86
+        {"ssse3", AGLAR_ID_SSSE3, aglar_chacha_ssse3},
+#endif
+#ifdef AGLAR_HAVE_NEON
+        {"neon", AGLAR_ID_NEON, aglar_chacha_neon},
+#endif
+#ifdef AGLAR_HAVE_THUMB2
+        {"thumb2", AGLAR_ID_THUMB2, aglar_chacha_thumb2},
+#endif
+    };
     struct CMUnitTest tests[] = {
         cmocka_unit_test(matches_the_model),
         cmocka_unit_test(matches_portable_c_and_rounds_odd_counts_up),

@@ -154,9 +154,13 @@ static void init_leaves_nothing_of_an_earlier_key(void **unused)
 
 int main(void)
 {
-#define BACKEND(name) {#name, aglar_speedy_encrypt_##name, aglar_speedy_decrypt_##name},
-    backend backends[] = {{"public", aglar_speedy_encrypt, aglar_speedy_decrypt},
-                          SPEEDY_BACKENDS(BACKEND)};
+    backend backends[] = {
+        {"public", aglar_speedy_encrypt, aglar_speedy_decrypt},
+        {"c", aglar_speedy_encrypt_c, aglar_speedy_decrypt_c},
+#ifdef AGLAR_HAVE_THUMB2
+        {"thumb2", aglar_speedy_encrypt_thumb2, aglar_speedy_decrypt_thumb2},
+#endif
+    };
     const struct CMUnitTest shared[] = {
         cmocka_unit_test(circuits_match_the_table_on_all_inputs),
         cmocka_unit_test(init_refuses_other_round_counts),
@@ -170,7 +174,7 @@ int main(void)
     int failures = cmocka_run_group_tests(shared, NULL, NULL);
 
     for (backend *each = backends; each < backends + COUNT_OF(backends); each++) {
-        failures += test_backend(each->name, AGLAR_ID_c, each, tests, COUNT_OF(tests));
+        failures += test_backend(each->name, AGLAR_ID_C, each, tests, COUNT_OF(tests));
     }
     return failures != 0;
 }

@@ -5,7 +5,7 @@ library_sources += files(
   '../../sparkle/a64.S',
   '../../sparkle/neon.c',
   '../../sparkle/neon_lanes.S',
-  'tables.c',
+  'backends.c',
 )
 
 # Linux leaves x18 to the compiler, but a program with a shadow call stack does not.

@@ -7,8 +7,8 @@
 unsigned aglar_cpu_detect(void)
 {
     enum { HAS_NEON = 1 << 12 }; /* the C libraries differ on its name */
-    const unsigned always = (1U << AGLAR_ID_c) | (1U << AGLAR_ID_thumb2);
+    const unsigned always = (1U << AGLAR_ID_C) | (1U << AGLAR_ID_THUMB2);
 
-    return getauxval(AT_HWCAP) & HAS_NEON ? always | (1U << AGLAR_ID_neon) : always;
+    return getauxval(AT_HWCAP) & HAS_NEON ? always | (1U << AGLAR_ID_NEON) : always;
 }
 #endif

@@ -1,5 +1,6 @@
 library_sources += files(
   '../../gimli/neon.c',
   '../../sparkle/neon.c',
+  'backends.c',
   'cpu.c',
 )

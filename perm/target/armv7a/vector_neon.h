@@ -4,7 +4,6 @@
  */
 #include "perm/words.h"
 
-#define VEC_NAME(name) aglar_##name##_neon
 #if defined(__ARM_NEON)
 #define VEC_TARGET
 #elif defined(__clang__) /* a 16-register default switches off what NEON builds on */
@@ -172,15 +171,12 @@ VEC_INLINE void vec_store_row(uint8_t *const *lanes, size_t index, size_t at, ve
     vec_store(lanes[index] + at, words);
 }
 
-/* The vtable's bulk loops for one state, from one that takes the operation. */
-#define NEON_LOOP(name, loop, op)                                                        \
-    void VEC_NAME(name)(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks) \
-    {                                                                                    \
-        loop(state, out, in, blocks, op);                                                \
-    }
-#define NEON_CIPHER_LOOPS(name, loop)              \
-    NEON_LOOP(name##_absorb, loop, AGLAR_ABSORB)   \
-    NEON_LOOP(name##_encrypt, loop, AGLAR_ENCRYPT) \
-    NEON_LOOP(name##_decrypt, loop, AGLAR_DECRYPT)
+#define NEON_CIPHER_TABLE(permutation, loop, lanes_table) \
+    {.permute = (permutation),                            \
+     .bulk = {loop, loop, loop},                          \
+     .lanes = &(lanes_table),                             \
+     .id = AGLAR_ID_NEON}
+#define NEON_HASH_TABLE(permutation, loop, lanes_table) \
+    {.permute = (permutation), .bulk = {loop}, .lanes = &(lanes_table), .id = AGLAR_ID_NEON}
 
 #endif

@@ -3,8 +3,7 @@
 #if defined(__AVR_HAVE_MOVW__) && defined(__AVR_HAVE_LPMX__)
 #define AGLAR_HAVE_AVR 1
 
-#define AGLAR_SPARKLE_BACKENDS(X, name) X(name, avr)
-#define AGLAR_GIMLI_BACKENDS(X, name) X(name, avr)
-#define AGLAR_SPARKLE_IS_PUBLIC 1
-#define AGLAR_GIMLI_IS_PUBLIC 1
+#define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_AVR)
+#define AGLAR_TUNED_SPARKLE 1
+#define AGLAR_TUNED_GIMLI 1
 #endif

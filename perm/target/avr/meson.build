@@ -4,5 +4,5 @@ library_sources += files(
   '../../gimli/avr_small.S',
   '../../sparkle/avr.S',
   '../../sparkle/avr_bulk.S',
-  'tables.c',
+  'backends.c',
 )

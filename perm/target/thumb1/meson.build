@@ -5,5 +5,5 @@ library_sources += files(
   '../../sparkle/thumb1_512.S',
   '../../sparkle/thumb1_bulk.S',
   '../../sparkle/thumb1_small.S',
-  'tables.c',
+  'backends.c',
 )

@@ -4,8 +4,9 @@
 
 #define AGLAR_HAVE_THUMB2 1
 
-#define AGLAR_SPARKLE_BACKENDS(X, name) X(name, thumb2)
-#define AGLAR_GIMLI_BACKENDS(X, name) X(name, thumb2)
+#define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_THUMB2)
+#define AGLAR_TUNED_SPARKLE 1
+#define AGLAR_TUNED_GIMLI 1
 #define AGLAR_SPARKLE_IS_PUBLIC 1
 #define AGLAR_GIMLI_IS_PUBLIC 1
 

@@ -5,5 +5,5 @@ library_sources += files(
   '../../sparkle/thumb2_bulk_small.S',
   '../../sparkle/thumb2_rolled.S',
   '../../sparkle/thumb2_unrolled.S',
-  'tables.c',
+  'backends.c',
 )

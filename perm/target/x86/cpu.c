@@ -19,7 +19,7 @@ static bool os_saves_ymm_registers(unsigned leaf1_ecx)
 
 unsigned aglar_cpu_detect(void)
 {
-    unsigned backends = 1U << AGLAR_ID_c;
+    unsigned backends = 1U << AGLAR_ID_C;
     unsigned eax = 0;
     unsigned ebx = 0;
     unsigned ecx = 0;
@@ -28,11 +28,11 @@ unsigned aglar_cpu_detect(void)
     if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_SSSE3)) {
         return backends;
     }
-    backends |= 1U << AGLAR_ID_ssse3;
+    backends |= 1U << AGLAR_ID_SSSE3;
     if (os_saves_ymm_registers(ecx) && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) &&
         (ebx & bit_AVX2)) {
-        backends |= 1U << AGLAR_ID_avx2;
+        backends |= 1U << AGLAR_ID_AVX2;
     }
-    return backends;
+    return backends & AGLAR_BUILT_BACKENDS;
 }
 #endif

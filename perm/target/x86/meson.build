@@ -3,6 +3,7 @@ library_sources += files(
   '../../gimli/ssse3.c',
   '../../sparkle/avx2.c',
   '../../sparkle/ssse3.c',
+  'backends.c',
   'cpu.c',
 )
 

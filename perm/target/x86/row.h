@@ -65,13 +65,7 @@ VEC_INLINE row row_crypt(row rate, uint8_t *out, const uint8_t *in, size_t at, s
     return op == AGLAR_DECRYPT ? input ^ rate : input;
 }
 
-/* The vtable's three bulk loops, from one that takes the operation. */
-#define ROW_LOOP(name, loop, op)                                                         \
-    void VEC_NAME(name)(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks) \
-    {                                                                                    \
-        loop(state, out, in, blocks, op);                                                \
-    }
-#define ROW_CIPHER_LOOPS(name, loop)              \
-    ROW_LOOP(name##_absorb, loop, AGLAR_ABSORB)   \
-    ROW_LOOP(name##_encrypt, loop, AGLAR_ENCRYPT) \
-    ROW_LOOP(name##_decrypt, loop, AGLAR_DECRYPT)
+#define ROW_CIPHER_TABLE(permutation, loop, lanes_table) \
+    {.permute = (permutation), .bulk = {loop, loop, loop}, .lanes = &(lanes_table), .id = VEC_ID}
+#define ROW_HASH_TABLE(permutation, loop, lanes_table) \
+    {.permute = (permutation), .bulk = {loop}, .lanes = &(lanes_table), .id = VEC_ID}

@@ -1,7 +1,7 @@
 /* A template: the vector type of perm/lanes.h, 8 lanes in a YMM register. */
 #include "perm/target/x86/intrinsics.h"
 
-#define VEC_NAME(name) aglar_##name##_avx2
+#define VEC_ID AGLAR_ID_AVX2
 #define VEC_TARGET __attribute__((target("avx2")))
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 #define VEC_LANES 8

@@ -1,7 +1,7 @@
 /* A template: the vector type of perm/lanes.h, 4 lanes in an XMM register. */
 #include "perm/target/x86/intrinsics.h"
 
-#define VEC_NAME(name) aglar_##name##_ssse3
+#define VEC_ID AGLAR_ID_SSSE3
 #define VEC_TARGET __attribute__((target("ssse3")))
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 #define VEC_LANES 4

@@ -1,0 +1,80 @@
+/* The tables of what is written in assembly, and each algorithm's back ends. */
+#include "aglar/perm.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
+#include "perm/target/arm_choices.h"
+
+#ifdef AGLAR_HAVE_A64
+AGLAR_ASSEMBLY_TABLE(aglar_schwaemm128_128_a64, AGLAR_ID_A64, aglar_sparkle256_a64,
+                     aglar_schwaemm128_128_absorb_a64, aglar_schwaemm128_128_encrypt_a64,
+                     aglar_schwaemm128_128_decrypt_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_schwaemm192_192_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
+                     aglar_schwaemm192_192_absorb_a64, aglar_schwaemm192_192_encrypt_a64,
+                     aglar_schwaemm192_192_decrypt_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_schwaemm256_128_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
+                     aglar_schwaemm256_128_absorb_a64, aglar_schwaemm256_128_encrypt_a64,
+                     aglar_schwaemm256_128_decrypt_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_schwaemm256_256_a64, AGLAR_ID_A64, aglar_sparkle512_a64,
+                     aglar_schwaemm256_256_absorb_a64, aglar_schwaemm256_256_encrypt_a64,
+                     aglar_schwaemm256_256_decrypt_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_esch256_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
+                     aglar_esch256_absorb_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_esch384_a64, AGLAR_ID_A64, aglar_sparkle512_a64,
+                     aglar_esch384_absorb_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_gimli_cipher_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64,
+                     aglar_gimli_encrypt_a64, aglar_gimli_decrypt_a64);
+AGLAR_ASSEMBLY_TABLE(aglar_gimli_hash_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64);
+
+#ifdef AGLAR_HAVE_NEON
+/* What five_lanes.h takes for granted. */
+_Static_assert(sizeof(aglar_lane) == 24 && offsetof(aglar_lane, out) == 8 &&
+                   offsetof(aglar_lane, in) == 16 && AGLAR_ABSORB == 0 && AGLAR_ENCRYPT == 1 &&
+                   AGLAR_DECRYPT == 2,
+               "the assembly's idea of a lane and of an operation");
+
+#define FIVE_LANES(lanes, permutation, loop, break_even) \
+    aglar_lanes_permute_fn permutation;                  \
+    aglar_lanes_bulk_fn loop;                            \
+    const aglar_lanes lanes = {permutation, loop, 5, break_even, NULL}
+
+FIVE_LANES(aglar_schwaemm128_128_lanes_neon, aglar_sparkle256_five_neon,
+           aglar_schwaemm128_128_five_blocks_neon, 3);
+FIVE_LANES(aglar_schwaemm192_192_lanes_neon, aglar_sparkle384_five_neon,
+           aglar_schwaemm192_192_five_blocks_neon, 3);
+FIVE_LANES(aglar_schwaemm256_128_lanes_neon, aglar_sparkle384_five_neon,
+           aglar_schwaemm256_128_five_blocks_neon, 3);
+FIVE_LANES(aglar_schwaemm256_256_lanes_neon, aglar_sparkle512_five_neon,
+           aglar_schwaemm256_256_five_blocks_neon, 3);
+FIVE_LANES(aglar_esch256_lanes_neon, aglar_sparkle384_five_neon, aglar_esch256_five_blocks_neon, 3);
+FIVE_LANES(aglar_esch384_lanes_neon, aglar_sparkle512_five_neon, aglar_esch384_five_blocks_neon, 3);
+FIVE_LANES(aglar_gimli_lanes_neon, aglar_gimli_five_neon, aglar_gimli_five_blocks_neon, 4);
+
+AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon;
+#endif
+
+SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_a64, aglar_schwaemm128_128_neon,
+             aglar_schwaemm128_128_c);
+SCALAR_FIRST(aglar_schwaemm192_192_backends, aglar_schwaemm192_192_a64, aglar_schwaemm192_192_neon,
+             aglar_schwaemm192_192_c);
+SCALAR_FIRST(aglar_schwaemm256_128_backends, aglar_schwaemm256_128_a64, aglar_schwaemm256_128_neon,
+             aglar_schwaemm256_128_c);
+SCALAR_FIRST(aglar_schwaemm256_256_backends, aglar_schwaemm256_256_a64, aglar_schwaemm256_256_neon,
+             aglar_schwaemm256_256_c);
+SCALAR_FIRST(aglar_esch256_backends, aglar_esch256_a64, aglar_esch256_neon, aglar_esch256_c);
+SCALAR_FIRST(aglar_esch384_backends, aglar_esch384_a64, aglar_esch384_neon, aglar_esch384_c);
+NEON_FIRST(aglar_gimli_cipher_backends, aglar_gimli_cipher_a64, aglar_gimli_cipher_neon,
+           aglar_gimli_cipher_c);
+NEON_FIRST(aglar_gimli_hash_backends, aglar_gimli_hash_a64, aglar_gimli_hash_neon,
+           aglar_gimli_hash_c);
+
+void aglar_gimli(uint32_t state[12])
+{
+#ifdef AGLAR_HAVE_NEON
+    if (cpu_runs(AGLAR_ID_NEON)) {
+        aglar_gimli_neon(state, GIMLI_ROUNDS);
+        return;
+    }
+#endif
+    aglar_gimli_a64(state, GIMLI_ROUNDS);
+}
+#endif

@@ -1,0 +1,35 @@
+/* Each algorithm's back ends on ARMv7-A. */
+#include "aglar/perm.h"
+#include "perm/gimli/gimli.h"
+#include "perm/sparkle/sparkle.h"
+#include "perm/target/arm_choices.h"
+
+#ifdef AGLAR_HAVE_ARMV7A
+SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_thumb2,
+             aglar_schwaemm128_128_neon, aglar_schwaemm128_128_c);
+SCALAR_FIRST(aglar_schwaemm192_192_backends, aglar_schwaemm192_192_thumb2,
+             aglar_schwaemm192_192_neon, aglar_schwaemm192_192_c);
+SCALAR_FIRST(aglar_schwaemm256_128_backends, aglar_schwaemm256_128_thumb2,
+             aglar_schwaemm256_128_neon, aglar_schwaemm256_128_c);
+SCALAR_FIRST(aglar_schwaemm256_256_backends, aglar_schwaemm256_256_thumb2,
+             aglar_schwaemm256_256_neon, aglar_schwaemm256_256_c);
+SCALAR_FIRST(aglar_esch256_backends, aglar_esch256_thumb2, aglar_esch256_neon, aglar_esch256_c);
+SCALAR_FIRST(aglar_esch384_backends, aglar_esch384_thumb2, aglar_esch384_neon, aglar_esch384_c);
+NEON_FIRST(aglar_gimli_cipher_backends, aglar_gimli_cipher_thumb2, aglar_gimli_cipher_neon,
+           aglar_gimli_cipher_c);
+NEON_FIRST(aglar_gimli_hash_backends, aglar_gimli_hash_thumb2, aglar_gimli_hash_neon,
+           aglar_gimli_hash_c);
+
+AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon, aglar_gimli_thumb2;
+
+void aglar_gimli(uint32_t state[12])
+{
+#ifdef AGLAR_HAVE_NEON
+    if (cpu_runs(AGLAR_ID_NEON)) {
+        aglar_gimli_neon(state, GIMLI_ROUNDS);
+        return;
+    }
+#endif
+    aglar_gimli_thumb2(state, GIMLI_ROUNDS);
+}
+#endif
