@@ -1,27 +1,34 @@
 # The aglar command. Fuzz targets and the manual's generator link cli_parts, which has no main.
+# tests/command/test_layers.py says which folder may use which.
 cli_sources = files(
-  'algorithm.c',
-  'command.c',
-  'help.c',
-  'hex.c',
-  'info.c',
-  'io.c',
-  'lines.c',
-  'number.c',
-  'parse.c',
-  'progress.c',
-  'quote.c',
-  'report.c',
-  'speed.c',
-  'suggest.c',
-  'system.c',
+  'os/io.c',
+  'os/process.c',
+  'text/hex.c',
+  'text/lines.c',
+  'text/number.c',
+  'text/quote.c',
+  'text/suggest.c',
+  'console/print.c',
+  'console/progress.c',
+  'console/report.c',
+  'args/algorithm.c',
+  'args/command.c',
+  'args/help.c',
+  'args/parse.c',
+  'info/info.c',
+  'speed/speed.c',
+  'main/commands.c',
 )
 
 libcrypto = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
 
-cli_args = ['-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64']
+cli_args = ['-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64', '-D_TIME_BITS=64']
 if libcrypto.found()
   cli_args += '-DAGLAR_HAVE_OPENSSL'
+  # LibreSSL has no scrypt.
+  if meson.get_compiler('c').has_function('EVP_PBE_scrypt', prefix: '#include <openssl/evp.h>', dependencies: libcrypto)
+    cli_args += '-DAGLAR_HAVE_EVP_PBE_SCRYPT'
+  endif
 endif
 
 subdir('crypt')
@@ -38,7 +45,7 @@ cli_parts = cli_sources
 
 subdir('manual')
 
-cli_sources += files('main.c')
+cli_sources += files('main/main.c')
 cli_settings = {
   'dependencies': cli_dep,
   'implicit_include_directories': false,

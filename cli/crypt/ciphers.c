@@ -1,7 +1,7 @@
 #include "cli/crypt/ciphers.h"
 
-#include "cli/algorithm.h"
-#include "cli/report.h"
+#include "cli/args/algorithm.h"
+#include "cli/console/report.h"
 
 const aglar_stream_cipher *const file_ciphers[FILE_CIPHER_COUNT] = {
     &aglar_stream_schwaemm256_128, &aglar_stream_schwaemm256_256, &aglar_stream_schwaemm192_192,
@@ -21,8 +21,8 @@ const aglar_stream_cipher *file_cipher_of(const aglar_aead_algorithm *aead)
 int bind_cipher(bound_cipher *bound, const aglar_stream_cipher *cipher, const char *backend)
 {
     bound->cipher = (aglar_stream_cipher){&bound->aead, &bound->xof, cipher->id};
-    return cli_cipher_on_backend(&bound->aead, cipher->aead, backend) &&
-                   cli_hash_on_backend(&bound->xof, cipher->xof, backend)
-               ? CLI_OK
-               : CLI_FAILURE;
+
+    const int status = cli_find_cipher(&bound->aead, aglar_aead_name(cipher->aead), backend);
+    return status == CLI_OK ? cli_find_hash(&bound->xof, aglar_hash_name(cipher->xof), backend)
+                            : status;
 }

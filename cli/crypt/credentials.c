@@ -1,9 +1,9 @@
 #include "cli/crypt/credentials.h"
 
+#include "cli/console/report.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/primitives.h"
-#include "cli/io.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <aglar.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef AGLAR_CLI_CRYPT_CREDENTIALS_H
 #define AGLAR_CLI_CRYPT_CREDENTIALS_H
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 #include "cli/crypt/input.h"
 #include "cli/crypt/key_file.h"
 #include "cli/crypt/passphrase.h"

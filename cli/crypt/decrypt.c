@@ -1,10 +1,10 @@
 /* aglar decrypt */
+#include "cli/console/report.h"
 #include "cli/crypt/header.h"
 #include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/text/number.h"
 
 #include <string.h>
 

@@ -1,29 +1,29 @@
 #include "cli/crypt/describe.h"
 
+#include "cli/console/print.h"
+#include "cli/console/report.h"
 #include "cli/crypt/header.h"
 #include "cli/crypt/primitives.h"
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/text/number.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static void print_slot(const aglar_stream_slot *slot)
 {
-    fputs("Slot:       ", stdout);
+    cli_print("Slot:       ");
     switch (slot->type) {
     case AGLAR_SLOT_KEY:
-        puts("key");
+        cli_print("key\n");
         break;
     case AGLAR_SLOT_PASSPHRASE:
-        printf("passphrase (scrypt, work %u, %s)\n", slot->work,
-               cli_format_size(scrypt_memory(slot->work)).text);
+        cli_print("passphrase (scrypt, work %u, %s)\n", slot->work,
+                  cli_format_size(scrypt_memory(slot->work)).text);
         break;
     case AGLAR_SLOT_RECIPIENT:
-        puts("recipient (X25519)");
+        cli_print("recipient (X25519)\n");
         break;
     default:
-        printf("unknown (type %u)\n", slot->type);
+        cli_print("unknown (type %u)\n", slot->type);
     }
 }
 
@@ -39,10 +39,10 @@ static int print_length(const aglar_stream_header *fields, const crypt_input *in
     const uint64_t body = size - fields->size;
     const uint64_t stride = fields->chunk_size + tag_size;
     if (body % stride < tag_size) {
-        fflush(stdout);
+        cli_flush();
         return cli_file_error(input->name, "truncated: its last chunk is missing");
     }
-    printf("Plaintext:  %" PRIu64 " bytes\n", body - (((body / stride) + 1) * tag_size));
+    cli_print("Plaintext:  %" PRIu64 " bytes\n", body - (((body / stride) + 1) * tag_size));
     return CLI_OK;
 }
 
@@ -57,11 +57,11 @@ int crypt_describe_file(const char *name)
     }
     int status = header_read(&header, &input, NULL);
     if (status == CLI_OK) {
-        printf("Format:     Aglar, version 1\n"
-               "Cipher:     %s\n"
-               "Chunk size: %" PRIu32 " bytes\n"
-               "Header:     %" PRIu32 " bytes\n",
-               aglar_aead_name(fields->cipher->aead), fields->chunk_size, fields->size);
+        cli_print("Format:     Aglar, version 1\n"
+                  "Cipher:     %s\n"
+                  "Chunk size: %" PRIu32 " bytes\n"
+                  "Header:     %" PRIu32 " bytes\n",
+                  aglar_aead_name(fields->cipher->aead), fields->chunk_size, fields->size);
         for (size_t i = 0; i < fields->slot_count; i++) {
             print_slot(&header.slots[i]);
         }

@@ -1,11 +1,11 @@
 /* aglar encrypt */
-#include "cli/algorithm.h"
+#include "cli/args/algorithm.h"
+#include "cli/console/report.h"
 #include "cli/crypt/header.h"
 #include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/text/number.h"
 
 #include <string.h>
 
@@ -26,9 +26,10 @@ static int choose_cipher(bound_cipher *bound, const cli_arguments *arguments)
 {
     const char *name = cli_value(arguments, OPTION_CIPHER, NULL);
     const aglar_stream_cipher *cipher =
-        name != NULL ? file_cipher_of(cli_find_cipher(name)) : file_ciphers[0];
+        name != NULL ? file_cipher_of(aglar_aead_find(name)) : file_ciphers[0];
 
-    return cipher != NULL ? bind_cipher(bound, cipher, arguments->backend) : CLI_USAGE;
+    return cipher != NULL ? bind_cipher(bound, cipher, arguments->backend)
+                          : cli_unknown_name(CLI_CIPHER, NULL, name);
 }
 
 static int encrypt_input(const cli_arguments *arguments, const header_plan *plan,

@@ -1,7 +1,7 @@
 #include "cli/crypt/feed.h"
 
-#include "cli/io.h"
-#include "cli/system.h"
+#include "cli/os/io.h"
+#include "cli/os/process.h"
 
 #include <errno.h>
 #include <poll.h>

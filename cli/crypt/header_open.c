@@ -1,9 +1,9 @@
 /* Trying credentials on a header's slots. */
 #include "cli/crypt/header.h"
 
+#include "cli/console/report.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/primitives.h"
-#include "cli/report.h"
 
 #include <string.h>
 

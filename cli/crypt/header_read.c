@@ -1,8 +1,8 @@
 #include "cli/crypt/header.h"
 
+#include "cli/console/report.h"
 #include "cli/crypt/diagnose.h"
-#include "cli/io.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/crypt/header.h"
 
+#include "cli/console/report.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/primitives.h"
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/text/number.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/crypt/input.h"
 
-#include "cli/io.h"
-#include "cli/report.h"
+#include "cli/console/report.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <fcntl.h>

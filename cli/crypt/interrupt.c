@@ -1,7 +1,7 @@
 #include "cli/crypt/interrupt.h"
 
 #include "cli/crypt/terminal.h"
-#include "cli/io.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <signal.h>

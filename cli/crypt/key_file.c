@@ -1,6 +1,6 @@
 #include "cli/crypt/key_file.h"
 
-#include "cli/report.h"
+#include "cli/console/report.h"
 
 #include <aglar.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #define AGLAR_CLI_CRYPT_KEY_FILE_H
 
 #include "cli/crypt/key_text.h"
-#include "cli/lines.h"
+#include "cli/text/lines.h"
 
 enum { MAX_KEYS = 1024, MAX_KEY_LINE = 4096 };
 

@@ -1,6 +1,6 @@
 #include "cli/crypt/key_text.h"
 
-#include "cli/hex.h"
+#include "cli/text/hex.h"
 
 #include <aglar.h>
 #include <string.h>

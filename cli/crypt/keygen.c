@@ -1,11 +1,11 @@
 /* aglar keygen */
+#include "cli/console/report.h"
 #include "cli/crypt/credentials.h"
 #include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/output.h"
 #include "cli/crypt/primitives.h"
-#include "cli/io.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <aglar.h>
 #include <stdio.h>
@@ -74,7 +74,9 @@ static int make_key(const cli_arguments *arguments, key_kind kind)
     if (output_open(&output, arguments, NULL, OUTPUT_SECRET) != CLI_OK) {
         return CLI_FAILURE;
     }
-    FILE *beside = is_stdout(&output) ? stderr : stdout;
+    if (is_stdout(&output)) {
+        cli_print_to_stderr();
+    }
     int status = random_bytes(key.bytes, KEY_SIZE);
     if (status == CLI_OK && kind == KEY_IDENTITY) {
         status = recipient_of(&recipient, &key);
@@ -89,7 +91,7 @@ static int make_key(const cli_arguments *arguments, key_kind kind)
     /* Only now, so that nobody encrypts to an identity that was lost. */
     if (status == CLI_OK && kind == KEY_IDENTITY) {
         char line[KEY_TEXT_ROOM];
-        fwrite(line, 1, key_text_format(line, &recipient), beside);
+        cli_print_bytes(line, key_text_format(line, &recipient));
     }
     return status;
 }

@@ -3,7 +3,7 @@
 #ifndef AGLAR_CLI_CRYPT_NAMES_H
 #define AGLAR_CLI_CRYPT_NAMES_H
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 
 /* Returns an exit status. */
 int check_names(const cli_arguments *arguments);

@@ -2,7 +2,7 @@
 #ifndef AGLAR_CLI_CRYPT_OPTIONS_H
 #define AGLAR_CLI_CRYPT_OPTIONS_H
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 
 enum {
     /* What opens the input. */

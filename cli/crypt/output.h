@@ -3,7 +3,7 @@
 #ifndef AGLAR_CLI_CRYPT_OUTPUT_H
 #define AGLAR_CLI_CRYPT_OUTPUT_H
 
-#include "cli/command.h"
+#include "cli/args/command.h"
 #include "cli/crypt/input.h"
 #include "cli/crypt/staged_file.h"
 

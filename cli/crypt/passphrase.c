@@ -1,11 +1,11 @@
 #include "cli/crypt/passphrase.h"
 
+#include "cli/console/report.h"
 #include "cli/crypt/interrupt.h"
 #include "cli/crypt/key_text.h"
 #include "cli/crypt/terminal.h"
-#include "cli/io.h"
-#include "cli/lines.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
+#include "cli/text/lines.h"
 
 #include <aglar.h>
 #include <errno.h>

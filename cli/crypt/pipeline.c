@@ -3,11 +3,11 @@
  * others compute. */
 #include "cli/crypt/pipeline.h"
 
+#include "cli/console/progress.h"
+#include "cli/console/report.h"
 #include "cli/crypt/feed.h"
 #include "cli/crypt/plan.h"
-#include "cli/io.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <inttypes.h>

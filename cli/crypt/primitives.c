@@ -1,7 +1,7 @@
 #include "cli/crypt/primitives.h"
 
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/console/report.h"
+#include "cli/text/number.h"
 
 #include <aglar/stream.h>
 #include <errno.h>

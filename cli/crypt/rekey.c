@@ -1,9 +1,9 @@
 /* aglar rekey */
+#include "cli/console/report.h"
 #include "cli/crypt/header.h"
 #include "cli/crypt/names.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pipeline.h"
-#include "cli/report.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
  * order, and the next list can begin while this one's files are still being read. */
 #include "cli/hash/check.h"
 
+#include "cli/console/report.h"
 #include "cli/hash/output.h"
 #include "cli/hash/queue.h"
-#include "cli/io.h"
-#include "cli/lines.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
+#include "cli/text/lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -67,7 +67,7 @@ static void report_file(checker *check, hash_job *job)
     }
     if (job->error != 0) {
         tally->unreadable++;
-        hash_output_flush();
+        cli_flush();
         cli_system_error(job->name, job->error);
         say_verdict(check, CHECK_QUIET, job->name, "FAILED open or read");
     } else if (digest_matches(&job->state, job->expected)) {
@@ -84,7 +84,7 @@ static void report_malformed(checker *check, const hash_job *note)
     check->tally.malformed++;
     check->tally.has_wrong_size = check->tally.has_wrong_size || note->note == NOTE_WRONG_SIZE;
     if (check->settings->voice == CHECK_WARN) {
-        hash_output_flush();
+        cli_flush();
         cli_file_error(note->name, "%" PRIu64 ": improperly formatted %s checksum line", note->line,
                        check->settings->rules.untagged->tag);
     }
@@ -118,7 +118,7 @@ static void report_end(checker *check, const hash_job *note)
     const check_settings *settings = check->settings;
     const list_tally *tally = &check->tally;
 
-    hash_output_flush();
+    cli_flush();
     if (note->error != 0) {
         check->status = cli_system_error(note->name, note->error);
     } else if (tally->entries == 0) {
@@ -195,7 +195,7 @@ static void add_line(checker *check, list_reader *list)
 
 static cli_line_status add_lines(checker *check, list_reader *list, int fd, bool is_stream)
 {
-    while (!hash_output_has_failed()) {
+    while (cli_print_failure() == 0) {
         /* Verdicts do not wait for a list that is slow to arrive. */
         if (is_stream && poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) == 0) {
             hash_queue_drain(check->queue);
@@ -250,7 +250,7 @@ int hash_check_lists(const check_settings *settings, const char *const *lists, s
     if (check.queue == NULL) {
         return cli_out_of_memory();
     }
-    for (size_t i = 0; i < count && !hash_output_has_failed(); i++) {
+    for (size_t i = 0; i < count && cli_print_failure() == 0; i++) {
         check_list(&check, lists[i]);
     }
     hash_queue_finish(check.queue);

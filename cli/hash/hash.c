@@ -1,10 +1,10 @@
 /* aglar hash: its options, and which of them go together. */
-#include "cli/algorithm.h"
+#include "cli/args/algorithm.h"
+#include "cli/console/progress.h"
+#include "cli/console/report.h"
 #include "cli/hash/check.h"
 #include "cli/hash/print.h"
-#include "cli/number.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/text/number.h"
 
 #include <string.h>
 
@@ -153,7 +153,7 @@ static int run_hash(const cli_arguments *arguments)
     const int status = run_method(arguments, &methods, method);
 
     cli_progress_finish();
-    return hash_output_has_failed() ? CLI_FAILURE : status;
+    return cli_print_failure() != 0 ? CLI_FAILURE : status;
 }
 
 static const cli_option options[] = {

@@ -1,6 +1,6 @@
 #include "cli/hash/job.h"
 
-#include "cli/io.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "cli/hash/list.h"
 
-#include "cli/hex.h"
+#include "cli/text/hex.h"
 
 #include <string.h>
 

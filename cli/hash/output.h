@@ -1,5 +1,4 @@
-/* The lines on standard output. Each write holds whole lines and is small enough for a pipe to
- * keep together, so commands that share a pipe (xargs -P) do not garble each other's. */
+/* The lines on standard output. */
 #ifndef AGLAR_CLI_HASH_OUTPUT_H
 #define AGLAR_CLI_HASH_OUTPUT_H
 
@@ -16,11 +15,5 @@ void hash_output_digest(const hash_line_style *style, hash_state *state, const c
 
 /* As in "name: OK". */
 void hash_output_verdict(const char *name, const char *verdict);
-
-/* Call this before a message on stderr, a wait, or the end. */
-void hash_output_flush(void);
-
-/* Once a write has failed, which is reported, further output is dropped. */
-bool hash_output_has_failed(void);
 
 #endif

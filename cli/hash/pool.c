@@ -1,6 +1,6 @@
 #include "cli/hash/pool.h"
 
-#include "cli/progress.h"
+#include "cli/console/progress.h"
 
 /* Work is weighed in bytes to hash. Waking a thread for less would cost more than it gains. */
 enum { WEIGHT_OF_OPENING = 4096, WEIGHT_WORTH_A_THREAD = 256 << 10 };

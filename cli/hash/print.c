@@ -1,9 +1,9 @@
 #include "cli/hash/print.h"
 
+#include "cli/console/report.h"
 #include "cli/hash/queue.h"
 #include "cli/hash/walk.h"
-#include "cli/io.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -23,7 +23,7 @@ static void report_job(void *user, hash_job *job)
     if (job->error == 0) {
         hash_output_digest(&print->settings->style, &job->state, job->name);
     } else {
-        hash_output_flush();
+        cli_flush();
         print->status = cli_system_error(job->name, job->error);
     }
 }
@@ -43,7 +43,7 @@ static bool add_found(void *user, const char *path, const struct stat *status, i
     } else if (!is_the_output(print, status)) {
         hash_queue_add(print->queue, print->settings->method, path, NULL, status);
     }
-    return !hash_output_has_failed();
+    return cli_print_failure() == 0;
 }
 
 static void add_operand(printer *print, const char *name)
@@ -85,7 +85,7 @@ int hash_print_digests(const print_settings *settings, const char *const *names,
     if (isatty(STDERR_FILENO)) {
         foretell_total(print.queue, names, count);
     }
-    for (size_t i = 0; i < count && !hash_output_has_failed(); i++) {
+    for (size_t i = 0; i < count && cli_print_failure() == 0; i++) {
         add_operand(&print, names[i]);
     }
     hash_queue_finish(print.queue);

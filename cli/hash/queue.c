@@ -1,8 +1,9 @@
 #include "cli/hash/queue.h"
 
+#include "cli/console/print.h"
+#include "cli/console/progress.h"
 #include "cli/hash/output.h"
 #include "cli/hash/pool.h"
-#include "cli/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -114,7 +115,7 @@ static void report_finished(hash_queue *queue)
 
 static void work(hash_queue *queue)
 {
-    hash_output_flush();
+    cli_flush();
     hash_pool_step(&queue->pool, &queue->entries[queue->oldest].task);
     report_finished(queue);
 }
@@ -124,7 +125,7 @@ void hash_queue_drain(hash_queue *queue)
     while (queue->count > 0) {
         work(queue);
     }
-    hash_output_flush();
+    cli_flush();
 }
 
 static void make_room(hash_queue *queue)

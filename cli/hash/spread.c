@@ -2,8 +2,8 @@
  * thread at a time may do, or read a new one and digest its leaves. */
 #include "cli/hash/spread.h"
 
-#include "cli/io.h"
-#include "cli/progress.h"
+#include "cli/console/progress.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 /* aglar kat generate */
-#include "cli/algorithm.h"
-#include "cli/hex.h"
+#include "cli/args/algorithm.h"
+#include "cli/console/print.h"
+#include "cli/console/report.h"
 #include "cli/kat/reader.h"
-#include "cli/report.h"
+#include "cli/text/hex.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { OPTION_LONG = 1 };
@@ -49,13 +49,13 @@ static void print_field(const generator *g, kat_field field, size_t len)
 {
     char digits[1024];
 
-    printf("%s = ", kat_field_names[field]);
+    cli_print("%s = ", kat_field_names[field]);
     for (size_t at = 0; at < len; at += sizeof digits / 2) {
         const size_t piece = len - at < sizeof digits / 2 ? len - at : sizeof digits / 2;
         cli_hex_encode(digits, g->values[field] + at, piece, CLI_HEX_UPPER);
-        fwrite(digits, 2, piece, stdout);
+        cli_print_bytes(digits, 2 * piece);
     }
-    putchar('\n');
+    cli_print("\n");
 }
 
 static const uint8_t *make_input(generator *g, kat_field field, size_t len)
@@ -72,7 +72,7 @@ static const uint8_t *make_input(generator *g, kat_field field, size_t len)
 
 static void cipher_record(generator *g, size_t len, size_t ad_len)
 {
-    printf("Count = %u\n", ++g->count);
+    cli_print("Count = %u\n", ++g->count);
     const uint8_t *key = make_input(g, KAT_KEY, aglar_aead_key_size(g->cipher));
     const uint8_t *nonce = make_input(g, KAT_NONCE, aglar_aead_nonce_size(g->cipher));
     const uint8_t *plaintext = make_input(g, KAT_PT, len);
@@ -80,19 +80,19 @@ static void cipher_record(generator *g, size_t len, size_t ad_len)
 
     aglar_aead_encrypt(g->cipher, g->values[KAT_CT], plaintext, len, ad, ad_len, nonce, key);
     print_field(g, KAT_CT, len + aglar_aead_tag_size(g->cipher));
-    putchar('\n');
+    cli_print("\n");
 }
 
 static void hash_record(generator *g, size_t len, size_t digest_len)
 {
-    printf("Count = %u\n", ++g->count);
+    cli_print("Count = %u\n", ++g->count);
     const uint8_t *message = make_input(g, KAT_MSG, len);
 
     if (aglar_hash(g->hash, g->values[KAT_MD], digest_len, message, len) != AGLAR_OK) {
         abort(); /* Only an XOF is asked for an unusual length. */
     }
     print_field(g, KAT_MD, digest_len);
-    putchar('\n');
+    cli_print("\n");
 }
 
 /* A hash has no associated data. */
@@ -160,8 +160,8 @@ static int run_generate(const cli_arguments *arguments)
     aglar_aead_algorithm cipher;
     aglar_hash_algorithm hash;
     const bool is_cipher = aglar_aead_find(name) != NULL;
-    if (is_cipher ? !cli_cipher_on_backend(&cipher, aglar_aead_find(name), arguments->backend)
-                  : !cli_hash_on_backend(&hash, aglar_hash_find(name), arguments->backend)) {
+    if ((is_cipher ? cli_find_cipher(&cipher, name, arguments->backend)
+                   : cli_find_hash(&hash, name, arguments->backend)) != CLI_OK) {
         return CLI_FAILURE;
     }
 

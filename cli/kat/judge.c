@@ -1,9 +1,10 @@
 /* The files do not name their algorithm, may be pipes, and may be wrong from the first record. So
  * every algorithm keeps a tally until a record leaves no doubt. */
-#include "cli/algorithm.h"
+#include "cli/args/algorithm.h"
 #include "cli/kat/verdict.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "cli/kat/reader.h"
 
-#include "cli/hex.h"
-#include "cli/number.h"
-#include "cli/report.h"
+#include "cli/console/report.h"
+#include "cli/text/hex.h"
+#include "cli/text/number.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef AGLAR_CLI_KAT_READER_H
 #define AGLAR_CLI_KAT_READER_H
 
-#include "cli/lines.h"
+#include "cli/text/lines.h"
 
 enum { KAT_LINE_LIMIT = 4 << 20 };
 

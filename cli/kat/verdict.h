@@ -4,8 +4,6 @@
 
 #include "cli/kat/check.h"
 
-#include <stdio.h>
-
 enum { KAT_FAILURES_SHOWN = 20 };
 
 /* Bit i stands for aglar_backend_at(i). */
@@ -43,9 +41,9 @@ typedef struct kat_verdict {
 void kat_judge(kat_verdict *verdict, cli_lines *lines, const char *algorithm, const char *backend);
 
 /* Prints nothing for an unreadable file. */
-void kat_print_text(FILE *out, const char *name, const kat_verdict *verdict);
+void kat_print_text(const char *name, const kat_verdict *verdict);
 
 /* One object. */
-void kat_print_json(FILE *out, const char *name, const kat_verdict *verdict);
+void kat_print_json(const char *name, const kat_verdict *verdict);
 
 #endif

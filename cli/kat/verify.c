@@ -1,11 +1,13 @@
 /* aglar kat verify */
-#include "cli/algorithm.h"
-#include "cli/io.h"
+#include "cli/args/algorithm.h"
+#include "cli/console/print.h"
+#include "cli/console/report.h"
 #include "cli/kat/verdict.h"
-#include "cli/report.h"
+#include "cli/os/io.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { OPTION_ALGORITHM = 1, OPTION_JSON };
@@ -59,15 +61,15 @@ static int run_verify(const cli_arguments *arguments)
             report_error(name, &verdict.error);
         }
         if (json) {
-            fputs(i == 0 ? "{\"files\": [\n  " : ",\n  ", stdout);
-            kat_print_json(stdout, name, &verdict);
+            cli_print("%s", i == 0 ? "{\"files\": [\n  " : ",\n  ");
+            kat_print_json(name, &verdict);
         } else {
-            kat_print_text(stdout, name, &verdict);
-            fflush(stdout);
+            kat_print_text(name, &verdict);
+            cli_flush();
         }
     }
     if (json) {
-        printf("\n], \"ok\": %s}\n", all_passed ? "true" : "false");
+        cli_print("\n], \"ok\": %s}\n", all_passed ? "true" : "false");
     }
     return all_passed ? CLI_OK : CLI_FAILURE;
 }

@@ -1,6 +1,6 @@
-#include "cli/algorithm.h"
+#include "cli/args/algorithm.h"
+#include "cli/args/help.h"
 #include "cli/hash/method.h"
-#include "cli/help.h"
 #include "cli/manual/writers.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* Views of the command tables that the writers share. */
-#include "cli/algorithm.h"
+#include "cli/args/algorithm.h"
 #include "cli/manual/writers.h"
 
 #include <string.h>

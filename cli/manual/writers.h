@@ -2,7 +2,7 @@
 #ifndef AGLAR_CLI_MANUAL_WRITERS_H
 #define AGLAR_CLI_MANUAL_WRITERS_H
 
-#include "cli/command.h"
+#include "cli/main/commands.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Checksum lists, from bytes to entries. No file that a list names is opened. */
 #include "cli/hash/list.h"
-#include "cli/hex.h"
-#include "cli/lines.h"
+#include "cli/text/hex.h"
+#include "cli/text/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

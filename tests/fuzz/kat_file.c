@@ -1,6 +1,7 @@
 /* Any bytes as a known-answer file: the line reader, the records, the checks and both reports. */
 #include "cli/kat/verdict.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Low, so that short inputs reach it. */
@@ -17,7 +18,6 @@ static void require(bool holds)
 
 static void judge(kat_verdict *verdict, const uint8_t *data, size_t size, const char *algorithm)
 {
-    static FILE *nowhere;
     cli_lines lines;
 
     cli_lines_from_memory(&lines, data, size, LINE_LIMIT);
@@ -31,10 +31,11 @@ static void judge(kat_verdict *verdict, const uint8_t *data, size_t size, const 
         require(verdict->records > 0 && verdict->tally.matched == verdict->records);
     }
 
-    nowhere = nowhere != NULL ? nowhere : fopen("/dev/null", "w");
-    require(nowhere != NULL);
-    kat_print_text(nowhere, "file", verdict);
-    kat_print_json(nowhere, "file", verdict);
+    static bool silenced;
+    silenced = silenced || freopen("/dev/null", "w", stdout) != NULL;
+    require(silenced);
+    kat_print_text("file", verdict);
+    kat_print_json("file", verdict);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

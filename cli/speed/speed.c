@@ -1,0 +1,282 @@
+/* aglar speed */
+#include "cli/args/algorithm.h"
+#include "cli/args/command.h"
+#include "cli/console/print.h"
+#include "cli/console/report.h"
+#include "cli/hash/method.h"
+#include "cli/os/process.h"
+
+#include <aglar/perm.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SAMPLE_SECONDS 0.002
+enum { SAMPLES = 10, SHORT_LEN = 64, LONG_LEN = 64 << 10, BATCH = 16 };
+
+typedef struct workload {
+    aglar_aead_algorithm cipher;
+    aglar_hash_algorithm hash;
+    aglar_aead_message to_encrypt[BATCH];
+    aglar_hash_message to_hash[BATCH];
+    unsigned rounds;
+    uint32_t state[16];
+    aglar_speedy speedy;
+    int status; /* stays AGLAR_OK unless a call fails */
+    uint8_t key_and_nonce[AGLAR_MAX_KEY_SIZE];
+    uint8_t digests[BATCH][AGLAR_MAX_DIGEST_SIZE];
+    /* Not a multiple of the page size, which would put every lane in one cache set. */
+    uint8_t messages[BATCH][LONG_LEN + 64];
+} workload;
+
+typedef void operation(workload *w);
+
+static void encrypt_one(workload *w)
+{
+    const aglar_aead_message *m = w->to_encrypt;
+
+    w->status |=
+        aglar_aead_encrypt(&w->cipher, m->out, m->in, m->in_len, NULL, 0, m->nonce, m->key);
+}
+
+static void encrypt_batch(workload *w)
+{
+    w->status |= aglar_aead_encrypt_batch(&w->cipher, w->to_encrypt, BATCH);
+}
+
+static void hash_one(workload *w)
+{
+    const aglar_hash_message *m = w->to_hash;
+
+    w->status |= aglar_hash(&w->hash, m->out, m->out_len, m->in, m->in_len);
+}
+
+static void hash_batch(workload *w)
+{
+    w->status |= aglar_hash_batch(&w->hash, w->to_hash, BATCH);
+}
+
+#define PRIMITIVE(name, call)     \
+    static void name(workload *w) \
+    {                             \
+        call;                     \
+    }
+
+PRIMITIVE(sparkle256, aglar_sparkle256(w->state, w->rounds))
+PRIMITIVE(sparkle384, aglar_sparkle384(w->state, w->rounds))
+PRIMITIVE(sparkle512, aglar_sparkle512(w->state, w->rounds))
+PRIMITIVE(gimli, aglar_gimli(w->state))
+PRIMITIVE(chacha, aglar_chacha(w->state, w->rounds))
+PRIMITIVE(speedy_encrypt, aglar_speedy_encrypt(&w->speedy, w->messages[0], w->messages[0]))
+PRIMITIVE(speedy_decrypt, aglar_speedy_decrypt(&w->speedy, w->messages[0], w->messages[0]))
+
+static const char *const other_names[] = {
+    "sparkle256",   "sparkle384",   "sparkle512",   "gimli",  "chacha",
+    "chacha8",      "chacha12",     "chacha20",     "speedy", "speedy-5-192",
+    "speedy-6-192", "speedy-7-192", HASH_TREE_NAME, NULL};
+
+static const struct primitive {
+    const char *family;
+    const char *name;
+    const char *variant;
+    operation *run;
+    unsigned rounds;
+    unsigned bytes;
+} primitives[] = {
+    {"sparkle256", "sparkle256", "7 steps", sparkle256, 7, 32},
+    {"sparkle256", "sparkle256", "10 steps", sparkle256, 10, 32},
+    {"sparkle384", "sparkle384", "7 steps", sparkle384, 7, 48},
+    {"sparkle384", "sparkle384", "11 steps", sparkle384, 11, 48},
+    {"sparkle512", "sparkle512", "8 steps", sparkle512, 8, 64},
+    {"sparkle512", "sparkle512", "12 steps", sparkle512, 12, 64},
+    {"gimli", "gimli", "", gimli, 24, 48},
+    {"chacha", "chacha8", "", chacha, 8, 64},
+    {"chacha", "chacha12", "", chacha, 12, 64},
+    {"chacha", "chacha20", "", chacha, 20, 64},
+    {"speedy", "speedy-5-192", "encrypt", speedy_encrypt, 5, 24},
+    {"speedy", "speedy-5-192", "decrypt", speedy_decrypt, 5, 24},
+    {"speedy", "speedy-6-192", "encrypt", speedy_encrypt, 6, 24},
+    {"speedy", "speedy-6-192", "decrypt", speedy_decrypt, 6, 24},
+    {"speedy", "speedy-7-192", "encrypt", speedy_encrypt, 7, 24},
+    {"speedy", "speedy-7-192", "decrypt", speedy_decrypt, 7, 24},
+};
+
+static double time_calls(operation *run, workload *w, unsigned calls)
+{
+    const double started = cli_seconds();
+
+    for (unsigned i = 0; i < calls; i++) {
+        run(w);
+    }
+    return cli_seconds() - started;
+}
+
+/* The best of several short samples, since other work can only slow one down. */
+static double seconds_per_call(operation *run, workload *w)
+{
+    unsigned calls = 1;
+    double best = time_calls(run, w, calls);
+
+    for (int sample = 1; sample < SAMPLES; sample++) {
+        const double taken = time_calls(run, w, calls);
+        best = taken < best ? taken : best;
+        /* Too short to time well: start again with more calls. */
+        if (best < SAMPLE_SECONDS / 2) {
+            calls *= 2;
+            best = time_calls(run, w, calls);
+            sample = 0;
+        }
+    }
+    return best / calls;
+}
+
+static void print_rate(operation *run, workload *w, size_t len, size_t count, size_t digest_size)
+{
+    for (size_t i = 0; i < BATCH; i++) {
+        w->to_encrypt[i] = (aglar_aead_message){.out = w->messages[i],
+                                                .in = w->messages[i],
+                                                .in_len = len,
+                                                .nonce = w->key_and_nonce,
+                                                .key = w->key_and_nonce};
+        w->to_hash[i] = (aglar_hash_message){w->digests[i], digest_size, w->messages[i], len};
+    }
+    cli_print(" %8.1f", (double)(len * count) / seconds_per_call(run, w) / 1e6);
+}
+
+static bool print_algorithm(workload *w, const char *name, const char *backend)
+{
+    const aglar_aead_algorithm *cipher = aglar_aead_find(name);
+    const aglar_hash_algorithm *hash = aglar_hash_find(name);
+
+    if ((cipher != NULL ? cli_find_cipher(&w->cipher, name, backend)
+                        : cli_find_hash(&w->hash, name, backend)) != CLI_OK) {
+        return false;
+    }
+
+    const aglar_backend_info chosen =
+        cipher != NULL ? aglar_aead_backend(&w->cipher) : aglar_hash_backend(&w->hash);
+    const size_t digest_size = cipher != NULL ? 0 : aglar_hash_digest_size(hash);
+    operation *one = cipher != NULL ? encrypt_one : hash_one;
+    operation *batch = cipher != NULL ? encrypt_batch : hash_batch;
+
+    cli_print("%-15s  %8s", name, chosen.single);
+    print_rate(one, w, SHORT_LEN, 1, digest_size);
+    print_rate(one, w, LONG_LEN, 1, digest_size);
+    cli_print("  %8s", chosen.batch);
+    print_rate(batch, w, SHORT_LEN, BATCH, digest_size);
+    print_rate(batch, w, LONG_LEN, BATCH, digest_size);
+    cli_print("\n");
+    cli_flush();
+    return true;
+}
+
+static void print_primitive(workload *w, const struct primitive *primitive)
+{
+    w->rounds = primitive->rounds;
+    if (strcmp(primitive->family, "speedy") == 0) {
+        w->status |= aglar_speedy_init(&w->speedy, w->key_and_nonce, w->rounds);
+    }
+
+    const double seconds = seconds_per_call(primitive->run, w);
+    cli_print("%-15s  %8s %8.1f %8.1f\n", primitive->name, primitive->variant, seconds * 1e9,
+              primitive->bytes / seconds / 1e6);
+}
+
+static bool is_named(const cli_arguments *arguments, const char *name)
+{
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        if (strcasecmp(arguments->operands[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int print_tables(workload *w, const cli_arguments *arguments)
+{
+    const bool everything = arguments->operand_count == 0;
+    const bool tree = is_named(arguments, HASH_TREE_NAME);
+    const char *name = NULL;
+    size_t algorithms_shown = 0;
+    size_t primitives_shown = 0;
+
+    for (size_t i = 0; (name = cli_name_at(CLI_ALGORITHM, NULL, i)) != NULL; i++) {
+        if (!everything && !is_named(arguments, name) &&
+            !(tree && aglar_hash_find(name) == &aglar_esch256)) {
+            continue;
+        }
+        if (algorithms_shown++ == 0) {
+            cli_print("                 ------ One message -------  ------ Batch of %d -------\n"
+                      "MB/s             back end     64 B   64 KiB  back end     64 B   64 KiB\n",
+                      BATCH);
+        }
+        if (!print_algorithm(w, name, arguments->backend) || cli_print_failure() != 0) {
+            return CLI_FAILURE;
+        }
+    }
+    if (tree) {
+        cli_print("\nOn each thread, " HASH_TREE_NAME
+                  " runs as esch256 does in a batch of 64 KiB messages.\n");
+    }
+    for (size_t i = 0; i < sizeof primitives / sizeof primitives[0]; i++) {
+        const struct primitive *primitive = &primitives[i];
+        if (!(everything && arguments->backend == NULL) &&
+            !is_named(arguments, primitive->family) && !is_named(arguments, primitive->name)) {
+            continue;
+        }
+        if (primitives_shown++ == 0) {
+            cli_print("%sPrimitive                   ns/call     MB/s\n",
+                      algorithms_shown ? "\n" : "");
+        }
+        print_primitive(w, primitive);
+        cli_flush();
+    }
+    return w->status == AGLAR_OK ? CLI_OK : cli_error("a call failed, so the figures are void");
+}
+
+static int run_speed(const cli_arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        const char *name = cli_find_name(CLI_ALGORITHM, other_names, arguments->operands[i]);
+        if (name == NULL) {
+            return CLI_USAGE;
+        }
+        if (arguments->backend != NULL && !aglar_aead_find(name) && !aglar_hash_find(name) &&
+            strcmp(name, HASH_TREE_NAME) != 0) {
+            return cli_usage_error("--backend does not apply to %s, which always takes the fastest",
+                                   name);
+        }
+    }
+
+    workload *w = calloc(1, sizeof *w);
+    if (w == NULL) {
+        return cli_out_of_memory();
+    }
+    /* Untouched pages would all be the same page of zeros, and flatter the cache. */
+    memset(w->messages, 0x5A, sizeof w->messages);
+    const int status = print_tables(w, arguments);
+    free(w);
+    return status;
+}
+
+const cli_command cli_speed_command = {
+    .name = "speed",
+    .summary = "measure the algorithms on this machine",
+    .usage = "[ALGORITHM...]",
+    .description =
+        "Measures encryption and hashing in memory, on one thread, for one message at a time and "
+        "for batches in SIMD lanes. A MB is a million bytes.\n"
+        "Then measures the bare primitives: sparkle256, sparkle384, sparkle512, gimli, chacha and "
+        "speedy. They always take the fastest back end, so --backend leaves them out.",
+    .examples =
+        (const cli_example[]){
+            {"Measure everything", "aglar speed"},
+            {"See what the portable code makes of one cipher",
+             "aglar speed --backend c schwaemm256-128"},
+            {0},
+        },
+    .max_operands = CLI_ANY_NUMBER,
+    .operand_kind = CLI_ALGORITHM,
+    .more_operand_names = other_names,
+    .run = run_speed,
+};

@@ -1,0 +1,17 @@
+/* Hexadecimal. No branch or address depends on a digit's value, so keys may pass through. */
+#ifndef AGLAR_CLI_TEXT_HEX_H
+#define AGLAR_CLI_TEXT_HEX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum cli_hex_case { CLI_HEX_LOWER = 'a', CLI_HEX_UPPER = 'A' } cli_hex_case;
+
+/* Writes 2 * len digits, and no NUL. */
+void cli_hex_encode(char *digits, const uint8_t *bytes, size_t len, cli_hex_case letters);
+
+/* Reads 2 * len digits of either case. False if any is something else. */
+bool cli_hex_decode(uint8_t *bytes, const char *digits, size_t len);
+
+#endif
