@@ -31,6 +31,8 @@ if libcrypto.found()
   endif
 endif
 
+cli_libraries = [aglar_dep, libcrypto, dependency('threads'), dependency('iconv')]
+
 subdir('crypt')
 subdir('hash')
 subdir('kat')
@@ -39,7 +41,7 @@ subdir('kat')
 cli_dep = declare_dependency(
   compile_args: cli_args,
   include_directories: include_directories('..'),
-  dependencies: [aglar_dep, libcrypto, dependency('threads')],
+  dependencies: cli_libraries,
 )
 cli_parts = cli_sources
 
