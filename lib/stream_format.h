@@ -29,7 +29,7 @@ enum {
 
 #define STREAM_MAX_HEADER_SIZE (UINT32_C(1) << 20)
 
-extern const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE] AGLAR_IN_FLASH;
+extern const uint8_t aglar_stream_magic[STREAM_MAGIC_SIZE];
 
 static inline void stream_copy(uint8_t *out, const uint8_t *in, size_t len)
 {

@@ -23,15 +23,13 @@
 #define SPARKLE_AVR_COPY 18
 #define SPARKLE_AVR_RCON 22
 
-/* The linker puts this section first, within the 64 KiB that LPM reaches. */
-    .section .progmem.data.aglar_sparkle_rcon, "a", @progbits
-.Lsparkle_avr_rcon:
+FLASH_TABLE .Lsparkle_avr_rcon, 32
     .long   SPARKLE_RCON0, SPARKLE_RCON1, SPARKLE_RCON2, SPARKLE_RCON3
     .long   SPARKLE_RCON4, SPARKLE_RCON5, SPARKLE_RCON6, SPARKLE_RCON7
 
 .macro SPARKLE_AVR_NEXT_RCON
   .irp i, 0, 1, 2, 3
-    lpm     SPARKLE_AVR_RCON + \i, Z+
+    FLASH_NEXT_BYTE SPARKLE_AVR_RCON+\i
   .endr
 .endm
 
@@ -135,6 +133,7 @@ FUNCTION \name\()_avr
 PUBLIC \name
     AVR_SAVE 2
     movw    r28, r24
+    FLASH_OPEN .Lsparkle_avr_rcon, r24
     clr     r26
     clr     r27
     rjmp    6f
@@ -203,7 +202,8 @@ PUBLIC \name
     breq    7f
     rjmp    1b
 
-7:  AVR_RESTORE 2
+7:  FLASH_CLOSE
+    AVR_RESTORE 2
     SPARKLE_AVR_OVER_FRAME push, r1
     SPARKLE_AVR_OVER_FRAME pop, r0
     ret

@@ -18,6 +18,40 @@
 .macro END_FUNCTION name
     .size   \name, . - \name
 .endm
+
+/* Starts a table, placed as perm/flash.h explains. Its size is a power of two. */
+.macro FLASH_TABLE label, size
+    .section .progmem.gcc.aglar\label, "a", @progbits
+#ifdef __AVR_HAVE_ELPMX__
+    .balign \size                       /* so that it lies within one 64 KiB */
+#endif
+\label:
+.endm
+
+#define AVR_RAMPZ 0x3b
+
+/* From here to FLASH_CLOSE, Z serves only to read that table. */
+.macro FLASH_OPEN label, scratch
+#ifdef __AVR_HAVE_ELPMX__
+    ldi     \scratch, hh8(\label)
+    out     AVR_RAMPZ, \scratch
+#endif
+.endm
+
+.macro FLASH_NEXT_BYTE register
+#ifdef __AVR_HAVE_ELPMX__
+    elpm    \register, Z+
+#else
+    lpm     \register, Z+
+#endif
+.endm
+
+/* Where RAMPZ extends addresses in RAM too, compiled code expects it to be zero. */
+.macro FLASH_CLOSE
+#ifdef __AVR_HAVE_RAMPD__
+    out     AVR_RAMPZ, r1
+#endif
+.endm
 /* clang-format on */
 
 #endif
