@@ -9,6 +9,7 @@ library_sources += files(
 
 # See config.h.
 relax_moves = '-Wa,-muse-unaligned-vector-move'
-if host_machine.system() == 'windows' and cc.get_id() == 'gcc' and cc.has_argument(relax_moves)
+windows_abi = host_machine.system() in ['windows', 'cygwin']
+if windows_abi and cc.get_id() == 'gcc' and cc.has_argument(relax_moves)
   target_args += [relax_moves, '-DAGLAR_UNALIGNED_VECTOR_MOVES']
 endif
