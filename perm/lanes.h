@@ -10,6 +10,7 @@
  *   VEC_LANES, VEC_BREAK_EVEN      the numbers of aglar_lanes
  *   VEC_TARGET, VEC_INLINE         what enables the instructions in a function
  *   VEC_SPLIT_ROTATIONS            optional: a rotation costs two shifts and an OR
+ *   VEC_TERNARY, VEC_LOGIC         optional: any function of three vectors is one instruction
  *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
  */
 #ifndef VEC_NOW
@@ -18,6 +19,15 @@
 
 #define LANES_TABLE(permutation, loop, narrower) \
     {permutation, loop, VEC_LANES, VEC_BREAK_EVEN, narrower}
+
+VEC_INLINE vec vec_xor3(vec a, vec b, vec c)
+{
+#ifdef VEC_TERNARY
+    return VEC_LOGIC(a, b, c, LOGIC_XOR);
+#else
+    return a ^ b ^ c;
+#endif
+}
 
 typedef struct lane_pointers {
     uint8_t *state[VEC_LANES];

@@ -3,6 +3,8 @@
 #include "perm/words.h"
 
 #ifdef AGLAR_HAVE_X86
+#include <immintrin.h>
+
 #include "perm/target/x86/intrinsics.h"
 
 #define CHACHA_SSSE3 __attribute__((target("ssse3")))

@@ -16,6 +16,11 @@ VEC_INLINE void lanes_sp_boxes(vec *state)
         const vec into_z = VEC_NOW((y & z) << 2);
         const vec into_x = VEC_NOW((x & y) << 3);
         const vec into_y = VEC_NOW((x | z) + (x | z));
+#ifdef VEC_TERNARY
+        state[8 + column] = VEC_NOW(vec_xor3(into_z, x, z + z));
+        state[column] = VEC_NOW(vec_xor3(into_x, y, z));
+        state[4 + column] = VEC_NOW(vec_xor3(into_y, x, y));
+#else
         const vec x_xor_y = VEC_NOW(x ^ y);
         const vec y_xor_z = VEC_NOW(y ^ z);
         const vec x_xor_twice_z = VEC_NOW(x ^ (z + z));
@@ -23,6 +28,7 @@ VEC_INLINE void lanes_sp_boxes(vec *state)
         state[column] = VEC_NOW(y_xor_z ^ into_x);
         state[4 + column] = VEC_NOW(x_xor_y ^ into_y);
         state[8 + column] = VEC_NOW(x_xor_twice_z ^ into_z);
+#endif
     }
 }
 

@@ -18,9 +18,23 @@ VEC_INLINE void rows_round(gimli_rows *state, uint32_t round)
     const row x = state->x;
     const row y = state->y;
     const row z = state->z;
+    const row constant = {0, GIMLI_CONSTANT ^ round, 0, 0}; /* column 0, once swapped */
     const bool is_last = round == 1;
 
     const row x_or_z = VEC_NOW(x | z);
+#ifdef VEC_TERNARY
+    const row x_and_y = VEC_NOW(x & y);
+    const row y_and_z = VEC_NOW(y & z);
+    const row into_y = VEC_NOW(x_or_z + x_or_z);
+    const row into_x = VEC_NOW(x_and_y << 3);
+    const row into_z = VEC_NOW(y_and_z << 2);
+    const row new_y = ROW_XOR3(into_y, x, y);
+    const row new_x = ROW_XOR3(into_x, y, round % 4 == 0 ? z ^ constant : z);
+    const row twice_z = VEC_NOW(z + z);
+
+    state->y = is_last ? new_y : VEC_NOW(row_ror(new_y, 23));
+    state->z = ROW_XOR3(into_z, x, twice_z);
+#else
     const row x_xor_y = VEC_NOW(x ^ y);
     const row y_and_z = VEC_NOW(y & z);
     const row x_and_y = VEC_NOW(x & y);
@@ -34,10 +48,11 @@ VEC_INLINE void rows_round(gimli_rows *state, uint32_t round)
     const row into_z = VEC_NOW(y_and_z << 2);
     const row x_xor_twice_z = VEC_NOW(x ^ twice_z);
     if (round % 4 == 0) {
-        y_xor_z ^= (row){0, GIMLI_CONSTANT ^ round, 0, 0}; /* column 0, once swapped */
+        y_xor_z ^= constant;
     }
     const row new_x = VEC_NOW(y_xor_z ^ into_x);
     state->z = VEC_NOW(x_xor_twice_z ^ into_z);
+#endif
     state->x = is_last ? new_x : VEC_NOW(rows_rotate_x(new_x, round % 2 ? 0 : 1 + (round % 4 / 2)));
 }
 

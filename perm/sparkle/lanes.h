@@ -40,13 +40,16 @@ VEC_INLINE void lanes_alzette(vec *state, size_t first, size_t count)
 /* ell of the XOR of every second word. */
 VEC_INLINE vec lanes_spread(const vec *words, size_t count)
 {
-    vec sum = words[0];
+    vec sum = count == 2 ? words[0] ^ words[2] : vec_xor3(words[0], words[2], words[4]);
 
-    AGLAR_UNROLL
-    for (size_t j = 1; j < count; j++) {
-        sum ^= words[2 * j];
+    if (count == 4) {
+        sum ^= words[6];
     }
+#ifdef VEC_TERNARY
+    return VEC_NOW(VEC_LOGIC(vec_ror(sum, 16), sum, vec_splat(0xffff), LOGIC_XOR_AND));
+#else
     return VEC_NOW(vec_ror(sum ^ (sum << 16), 16));
+#endif
 }
 
 VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
@@ -70,7 +73,7 @@ VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
         vec mixed[8];
         AGLAR_UNROLL
         for (size_t i = 0; i < left_words; i++) {
-            mixed[i] = VEC_NOW(state[left_words + i] ^ state[i] ^ spread[i % 2]);
+            mixed[i] = VEC_NOW(vec_xor3(state[left_words + i], state[i], spread[i % 2]));
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < left_words; i++) {
@@ -112,14 +115,14 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
             left[i] = VEC_NOW(state[i] ^ capacity[(rate_half + i) % capacity_words]);
-            state[i] = VEC_NOW(right[i] ^ plain[i] ^ capacity[i]);
+            state[i] = VEC_NOW(vec_xor3(right[i], plain[i], capacity[i]));
         }
         if (by_halves) {
             lanes_crypt(plain + 4, right, 4, &pointers, at + 16, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
-            right[i] = VEC_NOW(right[i] ^ plain[rate_half + i] ^ left[i]);
+            right[i] = VEC_NOW(vec_xor3(right[i], plain[rate_half + i], left[i]));
         }
         lanes_sparkle(state, half, steps);
     }
@@ -138,7 +141,8 @@ VEC_INLINE void lanes_esch(const aglar_lane *lanes, size_t blocks, size_t half, 
         const vec spread[2] = {lanes_spread(message + 1, 2), lanes_spread(message, 2)};
         AGLAR_UNROLL
         for (size_t i = 0; i < 2 * half; i++) {
-            state[i] ^= i < 4 ? message[i] ^ spread[i % 2] : spread[i % 2];
+            state[i] =
+                i < 4 ? vec_xor3(message[i], spread[i % 2], state[i]) : state[i] ^ spread[i % 2];
         }
         lanes_sparkle(state, half, steps);
     }

@@ -6,6 +6,9 @@
 
 #include "perm/sparkle/lanes.h"
 #include "perm/sparkle/x86.h"
+
+#include "perm/sparkle/ssse3_steps.h"
+
 #include "perm/sparkle/x86_bulk.h"
 
 const aglar_lanes aglar_schwaemm128_128_lanes_ssse3 =

@@ -1,7 +1,30 @@
 /*
- * A template: the bulk loops over x86.h. In Beetle, the rate's halves (L, R) become
- * (R, R ^ L), and take the plaintext and the capacity.
+ * A template: the permutations and bulk loops over x86.h. In Beetle, the rate's halves (L, R)
+ * become (R, R ^ L), and take the plaintext and the capacity.
  */
+
+VEC_INLINE void rows_permute(uint32_t *state, size_t half, unsigned steps)
+{
+    halves rows = halves_load(state, half);
+
+    halves_sparkle(&rows, half, steps);
+    halves_store(state, half, rows);
+}
+
+static VEC_TARGET void rows_sparkle256(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 2, steps);
+}
+
+static VEC_TARGET void rows_sparkle384(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 3, steps);
+}
+
+static VEC_TARGET void rows_sparkle512(uint32_t *state, unsigned steps)
+{
+    rows_permute(state, 4, steps);
+}
 
 /* The rate is the left half, L and R two words each. */
 VEC_INLINE void mix_schwaemm128_128(halves *state, uint8_t *out, const uint8_t *in, size_t block,

@@ -1,4 +1,4 @@
-/* x86 and x86-64: SSSE3 and AVX2, chosen at run time. */
+/* x86 and x86-64: SSSE3, AVX2, BMI2 and AVX-512, chosen at run time. */
 #define AGLAR_HAVE_X86 1
 #define AGLAR_DETECT_CPU 1
 #define AGLAR_CPU_FAMILIES 1
@@ -10,13 +10,32 @@
 #define AGLAR_WIN64_ABI 1
 #endif
 
-/* There gcc spills 32-byte vectors to a stack that it aligns to 16 (its bug 54412).
+/* There gcc spills wide vectors to a stack that it aligns to 16 (its bug 54412).
  * Meson has the assembler relax those moves, and says so. */
-#if defined(AGLAR_WIN64_ABI) && !defined(__clang__) && !defined(AGLAR_UNALIGNED_VECTOR_MOVES)
-#define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_SSSE3)
+#if !defined(AGLAR_WIN64_ABI) || defined(__clang__) || defined(AGLAR_UNALIGNED_VECTOR_MOVES)
+#define AGLAR_HAVE_AVX2 1
+#endif
+
+/* These two need the registers of 64-bit mode. */
+#ifdef __x86_64__
+#define AGLAR_HAVE_BMI2 1
+#ifdef AGLAR_HAVE_AVX2
+#define AGLAR_HAVE_AVX512 1
+#endif
+#endif
+
+#define AGLAR_X86_BASELINE (1U << AGLAR_ID_C | 1U << AGLAR_ID_SSSE3)
+#if defined(AGLAR_HAVE_AVX512)
+#define AGLAR_BUILT_BACKENDS \
+    (AGLAR_X86_BASELINE | 1U << AGLAR_ID_BMI2 | 1U << AGLAR_ID_AVX2 | 1U << AGLAR_ID_AVX512)
+#define AGLAR_MAX_LANES 16
+#elif defined(AGLAR_HAVE_AVX2)
+#define AGLAR_BUILT_BACKENDS (AGLAR_X86_BASELINE | 1U << AGLAR_ID_AVX2)
+#define AGLAR_MAX_LANES 8
+#elif defined(AGLAR_HAVE_BMI2)
+#define AGLAR_BUILT_BACKENDS (AGLAR_X86_BASELINE | 1U << AGLAR_ID_BMI2)
 #define AGLAR_MAX_LANES 4
 #else
-#define AGLAR_HAVE_AVX2 1
-#define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_SSSE3 | 1U << AGLAR_ID_AVX2)
-#define AGLAR_MAX_LANES 8
+#define AGLAR_BUILT_BACKENDS AGLAR_X86_BASELINE
+#define AGLAR_MAX_LANES 4
 #endif

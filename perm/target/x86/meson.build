@@ -1,7 +1,11 @@
 library_sources += files(
   '../../gimli/avx2.c',
+  '../../gimli/avx512.c',
+  '../../gimli/bmi2.c',
   '../../gimli/ssse3.c',
   '../../sparkle/avx2.c',
+  '../../sparkle/avx512.c',
+  '../../sparkle/bmi2.c',
   '../../sparkle/ssse3.c',
   'backends.c',
   'cpu.c',

@@ -12,6 +12,9 @@ typedef uint32_t row __attribute__((vector_size(16)));
 #define ROW_SPAN(low, high, start) \
     ((row)_mm_alignr_epi8((__m128i)(high), (__m128i)(low), 4 * (start)))
 
+#define ROW_XOR3(a, b, c) \
+    VEC_NOW((row)_mm_ternarylogic_epi32((__m128i)(a), (__m128i)(b), (__m128i)(c), LOGIC_XOR))
+
 /* 16 bytes, or 8 and zeros. */
 VEC_INLINE row row_load(const void *bytes, size_t size)
 {
@@ -45,12 +48,16 @@ VEC_INLINE row row_ror_low(row words, unsigned bits)
 
 VEC_INLINE row row_ror(row words, unsigned bits)
 {
+#ifdef VEC_TERNARY
+    return bits == 0 ? words : (words >> bits) | (words << (32 - bits));
+#else
     if (bits % 8 == 0) {
         return bits == 0 ? words
                          : row_bytes(words, ror32(0x03020100, bits) + (row){X86_WORD_STARTS});
     }
     const row high = row_ror_high(words, bits);
     return high | row_ror_low(words, bits);
+#endif
 }
 
 /* Encrypts or decrypts `size` bytes at an offset, and returns the plaintext. */

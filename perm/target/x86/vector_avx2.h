@@ -1,9 +1,13 @@
 /* A template: the vector type of perm/lanes.h, 8 lanes in a YMM register. */
+#include <immintrin.h>
+
 #include "perm/target/x86/intrinsics.h"
 
 #define VEC_ID AGLAR_ID_AVX2
 #define VEC_TARGET __attribute__((target("avx2")))
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
+#define VEC_NOW(value) X86_NOW(value, "+x")
+#define VEC_SPLIT_ROTATIONS
 #define VEC_LANES 8
 #define VEC_BREAK_EVEN 3
 

@@ -1,9 +1,13 @@
 /* A template: the vector type of perm/lanes.h, 4 lanes in an XMM register. */
+#include <immintrin.h>
+
 #include "perm/target/x86/intrinsics.h"
 
 #define VEC_ID AGLAR_ID_SSSE3
 #define VEC_TARGET __attribute__((target("ssse3")))
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
+#define VEC_NOW(value) X86_NOW(value, "+x")
+#define VEC_SPLIT_ROTATIONS
 #define VEC_LANES 4
 #define VEC_BREAK_EVEN 3
 
