@@ -3,7 +3,7 @@
 #include "cli/args/command.h"
 #include "cli/console/print.h"
 #include "cli/console/report.h"
-#include "cli/crypt/describe.h"
+#include "cli/crypt/commands/describe.h"
 #include "cli/hash/method.h"
 
 static void print_backends(aglar_backend_info chosen)

@@ -1,6 +1,6 @@
 /* Any bytes as one key, and as a key file for each use. */
 #include "cli/console/report.h"
-#include "cli/crypt/key_file.h"
+#include "cli/crypt/keys/key_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Any bytes as an encrypted file: the header, the guess at what else it is, and the chunks.
  * The seeds open with the key below, so that changes to them reach the chunks. */
-#include "cli/crypt/ciphers.h"
-#include "cli/crypt/diagnose.h"
+#include "cli/crypt/header/ciphers.h"
+#include "cli/crypt/header/diagnose.h"
 #include "tests/library/streams.h"
 
 #include <stdlib.h>

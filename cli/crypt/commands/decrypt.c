@@ -1,0 +1,104 @@
+/* aglar decrypt */
+#include "cli/console/report.h"
+#include "cli/crypt/chunks/pipeline.h"
+#include "cli/crypt/credentials/names.h"
+#include "cli/crypt/header/header.h"
+#include "cli/crypt/options.h"
+#include "cli/text/number.h"
+
+#include <string.h>
+
+static int choose_range(byte_range *range, const cli_arguments *arguments)
+{
+    const char *text = cli_value(arguments, OPTION_RANGE, NULL);
+    uint64_t length = 0;
+
+    *range = WHOLE_FILE;
+    if (text == NULL) {
+        return CLI_OK;
+    }
+    const char *colon = strchr(text, ':');
+    if (colon == NULL || !cli_parse_size(text, (size_t)(colon - text), &range->start) ||
+        !cli_parse_size(colon + 1, strlen(colon + 1), &length)) {
+        return cli_usage_error("--range takes START:LENGTH in bytes, as in 4096:100 or 1G:64K");
+    }
+    if (length < UINT64_MAX - range->start) {
+        range->end = range->start + length;
+    }
+    return CLI_OK;
+}
+
+static int decrypt_input(const cli_arguments *arguments, byte_range range, crypt_input *input)
+{
+    crypt_output output;
+    file_header header;
+    aglar_stream stream;
+
+    if (output_open(&output, arguments, input, OUTPUT_SECRET) != CLI_OK) {
+        return CLI_FAILURE;
+    }
+    int status = header_open(&stream, &header, input, arguments);
+    if (status == CLI_OK) {
+        status =
+            pipeline_run(&(pipeline_job){input, &output, &stream, NULL, range, arguments->threads});
+    }
+    aglar_wipe(&stream, sizeof stream);
+    return output_finish(&output, status);
+}
+
+static int run_decrypt(const cli_arguments *arguments)
+{
+    byte_range range;
+    crypt_input input;
+    int status = choose_range(&range, arguments);
+
+    if (status == CLI_OK) {
+        status = credentials_check_usage(arguments, TO_OPEN);
+    }
+    if (status == CLI_OK) {
+        status = check_names(arguments);
+    }
+    if (status == CLI_OK) {
+        status = input_open(&input, arguments->operand_count > 0 ? arguments->operands[0] : "-");
+    }
+    if (status == CLI_OK) {
+        status = decrypt_input(arguments, range, &input);
+        input_close(&input);
+    }
+    return status;
+}
+
+const cli_command cli_decrypt_command = {
+    .name = "decrypt",
+    .summary = "decrypt a file or a stream, or a part of one",
+    .usage = "[-k KEYFILE]... [OPTION...] [IN]",
+    .description = "Decrypts IN, or standard input, to OUT, or standard output. With no key, it "
+                   "asks for the passphrase on the terminal.\n"
+                   "Only chunks that have verified are written, but a stream may stop at a damaged "
+                   "one: check the exit status, or use -o, which leaves no file on failure.",
+    .notes =
+        "OUT is created with mode 0600.\n"
+        "--range reads and verifies only the chunks that it needs, and the last one if it "
+        "reaches the end, where it stops short without error. On a pipe it reads past the rest.",
+    .options =
+        (const cli_option[]){
+            OPEN_OPTIONS,
+            OUTPUT_OPTIONS,
+            {OPTION_RANGE, 0, "range", "START:LENGTH",
+             "only these bytes of the plaintext, counting from 0; K, M, G or T may follow each",
+             CLI_TEXT, NULL},
+            {0},
+        },
+    .examples =
+        (const cli_example[]){
+            {"Decrypt with a passphrase", "aglar decrypt -o notes.txt notes.aglar"},
+            {"Decrypt with a key or an identity", "aglar decrypt -k my.key photos.aglar | tar x"},
+            {"Read 4 KiB from deep in a big file",
+             "aglar decrypt -k my.key --range 10G:4K disk.aglar"},
+            {0},
+        },
+    .max_operands = 1,
+    .operand_kind = CLI_FILE,
+    .threaded = true,
+    .run = run_decrypt,
+};

@@ -1,0 +1,8 @@
+/* aglar info FILE */
+#ifndef AGLAR_CLI_CRYPT_COMMANDS_DESCRIBE_H
+#define AGLAR_CLI_CRYPT_COMMANDS_DESCRIBE_H
+
+/* Prints the header of the named file ("-" is stdin), and returns the exit status. */
+int crypt_describe_file(const char *name);
+
+#endif

@@ -1,8 +1,0 @@
-/* aglar info FILE */
-#ifndef AGLAR_CLI_CRYPT_DESCRIBE_H
-#define AGLAR_CLI_CRYPT_DESCRIBE_H
-
-/* Prints the header of the named file ("-" is stdin), and returns the exit status. */
-int crypt_describe_file(const char *name);
-
-#endif

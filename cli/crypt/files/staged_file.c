@@ -1,0 +1,246 @@
+#include "cli/crypt/files/staged_file.h"
+
+#include "cli/crypt/files/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+enum { NAME_ATTEMPTS = 100 };
+
+bool sync_descriptor(int fd)
+{
+    int result = 0;
+
+#ifdef F_FULLFSYNC
+    if (fcntl(fd, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    do {
+        result = fsync(fd);
+    } while (result != 0 && errno == EINTR);
+    return result == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+static int open_retrying(const char *path, int flags, mode_t mode)
+{
+    int fd = -1;
+
+    do {
+        fd = open(path, flags | O_CLOEXEC, mode);
+    } while (fd < 0 && errno == EINTR);
+    return fd;
+}
+
+static bool path_fits(int len)
+{
+    errno = ENAMETOOLONG;
+    return len >= 0 && len < PATH_MAX;
+}
+
+typedef struct descriptor_path {
+    char text[32];
+} descriptor_path;
+
+static descriptor_path path_of(int fd)
+{
+    descriptor_path path;
+
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", fd);
+    return path;
+}
+
+/* Not even SIGKILL or a power cut leaves one of these behind. */
+static bool create_unnamed(staged_file *file, mode_t mode)
+{
+#ifdef O_TMPFILE
+    file->fd = open_retrying(file->folder, O_TMPFILE | O_WRONLY, mode);
+    if (file->fd >= 0 && access(path_of(file->fd).text, F_OK) != 0) {
+        close(file->fd); /* without /proc it could never get a name */
+        file->fd = -1;
+    }
+#else
+    (void)mode;
+#endif
+    return file->fd >= 0;
+}
+
+static bool link_unnamed(const staged_file *file, const char *name)
+{
+    return linkat(AT_FDCWD, path_of(file->fd).text, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* Names the open file, or else creates one. Not mkstemp, which does neither the first nor
+ * honours `mode`. Call it with signals held. */
+static bool take_temporary_name(staged_file *file, mode_t mode)
+{
+    for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+        struct timespec now;
+
+        clock_gettime(CLOCK_REALTIME, &now);
+        if (!path_fits(snprintf(file->temporary, PATH_MAX, "%s.aglar-%lx-%lx.tmp", file->folder,
+                                (unsigned long)getpid(), (unsigned long)now.tv_nsec + attempt))) {
+            break;
+        }
+        if (file->fd >= 0) {
+            if (link_unnamed(file, file->temporary)) {
+                return true;
+            }
+        } else {
+            file->fd = open_retrying(file->temporary, O_WRONLY | O_CREAT | O_EXCL, mode);
+            if (file->fd >= 0) {
+                return true;
+            }
+        }
+        if (errno != EEXIST) {
+            break;
+        }
+    }
+    file->temporary[0] = '\0';
+    return false;
+}
+
+bool staged_create(staged_file *file, const char *target, mode_t mode)
+{
+    const char *slash = strrchr(target, '/');
+
+    file->fd = -1;
+    file->temporary[0] = '\0';
+    if (!path_fits(snprintf(file->target, PATH_MAX, "%s", target))) {
+        return false;
+    }
+    snprintf(file->folder, PATH_MAX, "%.*s", slash != NULL ? (int)(slash - target) + 1 : 2,
+             slash != NULL ? target : "./");
+
+    interrupts_hold();
+    const bool created = create_unnamed(file, mode) || take_temporary_name(file, mode);
+    if (created) {
+        interrupts_guard_output(file->temporary[0] != '\0' ? file->temporary : NULL);
+    }
+    interrupts_release();
+    return created;
+}
+
+/* With an access list, a mode's group bits are a limit on everyone whom the list names. False if
+ * they would mean something else on the new file than on the target. */
+static bool imitate_access_list(const staged_file *file, bool same_group)
+{
+#ifdef __linux__
+    static const char attribute[] = "system.posix_acl_access";
+    static char list[1 << 16]; /* the most that an attribute holds */
+    const ssize_t len = getxattr(file->target, attribute, list, sizeof list);
+
+    if (len >= 0) {
+        return same_group && fsetxattr(file->fd, attribute, list, (size_t)len, 0) == 0;
+    }
+    if (errno != ENODATA) {
+        return errno == ENOTSUP;
+    }
+    /* The folder may have handed one down. */
+    return fremovexattr(file->fd, attribute) == 0 || errno == ENODATA || errno == ENOTSUP;
+#else
+    (void)file;
+    (void)same_group;
+    return true;
+#endif
+}
+
+void staged_imitate(const staged_file *file, const struct stat *model)
+{
+    mode_t mode = model->st_mode & 0777;
+    const bool same_group = fchown(file->fd, model->st_uid, model->st_gid) == 0 ||
+                            fchown(file->fd, (uid_t)-1, model->st_gid) == 0;
+
+    /* Another group must not inherit this one's rights. */
+    if (!same_group) {
+        mode &= (mode_t)~S_IRWXG | (mode & S_IRWXO) << 3;
+    }
+    if (!imitate_access_list(file, same_group)) {
+        mode &= (mode_t)~S_IRWXG;
+    }
+    (void)fchmod(file->fd, mode); /* FAT has no modes */
+}
+
+bool staged_sync(const staged_file *file)
+{
+    if (!sync_descriptor(file->fd)) {
+        return false;
+    }
+    /* Some file systems report errors only on close, and a file with no name must stay open. */
+    const int copy = dup(file->fd);
+    return copy >= 0 && (close(copy) == 0 || errno == EINTR);
+}
+
+static bool rename_temporary(staged_file *file)
+{
+    if (rename(file->temporary, file->target) != 0) {
+        return false;
+    }
+    file->temporary[0] = '\0';
+    return true;
+}
+
+static bool rename_without_replacing(staged_file *file)
+{
+    if (linkat(AT_FDCWD, file->temporary, AT_FDCWD, file->target, 0) == 0) {
+        unlink(file->temporary);
+        file->temporary[0] = '\0';
+        return true;
+    }
+
+    /* Without hard links, claim the name with an empty file, and replace that. */
+    const int claim = open_retrying(file->target, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
+    if (claim < 0) {
+        return false;
+    }
+    close(claim);
+    if (rename_temporary(file)) {
+        return true;
+    }
+    const int error = errno;
+    unlink(file->target);
+    errno = error;
+    return false;
+}
+
+bool staged_publish(staged_file *file, bool replace)
+{
+    const bool unnamed = file->temporary[0] == '\0';
+
+    interrupts_hold();
+    if (replace) {
+        return (!unnamed || take_temporary_name(file, 0)) && rename_temporary(file);
+    }
+    return unnamed ? link_unnamed(file, file->target) : rename_without_replacing(file);
+}
+
+bool staged_sync_folder(const staged_file *file)
+{
+    const int folder = open_retrying(file->folder, O_RDONLY | O_DIRECTORY, 0);
+
+    if (folder < 0) {
+        return errno == EACCES; /* a drop box, which can be written but not read */
+    }
+    const bool synced = sync_descriptor(folder);
+    const int error = errno;
+    close(folder);
+    errno = error;
+    return synced;
+}
+
+void staged_close(staged_file *file)
+{
+    if (file->temporary[0] != '\0') {
+        unlink(file->temporary);
+    }
+    interrupts_forget_output();
+    close(file->fd);
+}

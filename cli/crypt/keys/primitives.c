@@ -1,0 +1,126 @@
+#include "cli/crypt/keys/primitives.h"
+
+#include "cli/console/report.h"
+#include "cli/text/number.h"
+
+#include <aglar/stream.h>
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <sys/random.h>
+#endif
+
+int random_bytes(uint8_t *out, size_t len)
+{
+    return getentropy(out, len) == 0
+               ? CLI_OK
+               : cli_error("cannot get random bytes from the system: %s", strerror(errno));
+}
+
+#ifdef AGLAR_HAVE_OPENSSL
+
+#include <openssl/crypto.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+
+int require_openssl(void)
+{
+#if OPENSSL_VERSION_NUMBER >= 0x30000000L
+    /* Left to start by itself, OpenSSL 3.0 crashes if it lacks the memory. */
+    if (OSSL_LIB_CTX_get0_global_default() == NULL) {
+        return cli_error("OpenSSL cannot start: out of memory");
+    }
+#endif
+    return CLI_OK;
+}
+
+static const char *openssl_reason(void)
+{
+    const char *reason = ERR_reason_error_string(ERR_get_error());
+
+    return reason != NULL ? reason : "OpenSSL gives no reason";
+}
+
+int stretch_passphrase(uint8_t secret[KEY_SIZE], const char *passphrase, size_t len,
+                       const uint8_t *salt, unsigned work)
+{
+    static const char label[] = "aglar v1 scrypt";
+    uint8_t labelled[sizeof label - 1 + AGLAR_STREAM_SALT_SIZE];
+
+    memcpy(labelled, label, sizeof label - 1);
+    memcpy(labelled + sizeof label - 1, salt, AGLAR_STREAM_SALT_SIZE);
+    if (EVP_PBE_scrypt(passphrase, len, labelled, sizeof labelled, UINT64_C(1) << work, 8, 1,
+                       SIZE_MAX, secret, KEY_SIZE) != 1) {
+        return cli_error("scrypt failed (%s); work factor %u needs %s of memory", openssl_reason(),
+                         work, cli_format_size(scrypt_memory(work)).text);
+    }
+    return CLI_OK;
+}
+
+static int x25519_status(bool succeeded)
+{
+    return succeeded ? CLI_OK : cli_error("X25519 failed: %s", openssl_reason());
+}
+
+int x25519_public_key(uint8_t public_key[KEY_SIZE], const uint8_t private_key[KEY_SIZE])
+{
+    EVP_PKEY *pair = EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, NULL, private_key, KEY_SIZE);
+    size_t len = KEY_SIZE;
+    const bool made = pair != NULL && EVP_PKEY_get_raw_public_key(pair, public_key, &len) == 1;
+
+    EVP_PKEY_free(pair);
+    return x25519_status(made);
+}
+
+int x25519_agree(uint8_t shared[KEY_SIZE], bool *usable, const uint8_t private_key[KEY_SIZE],
+                 const uint8_t peer[KEY_SIZE])
+{
+    EVP_PKEY *ours = EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, NULL, private_key, KEY_SIZE);
+    EVP_PKEY *theirs = EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, NULL, peer, KEY_SIZE);
+    EVP_PKEY_CTX *exchange = ours != NULL && theirs != NULL ? EVP_PKEY_CTX_new(ours, NULL) : NULL;
+    size_t len = KEY_SIZE;
+    const bool ready = exchange != NULL && EVP_PKEY_derive_init(exchange) == 1 &&
+                       EVP_PKEY_derive_set_peer(exchange, theirs) == 1;
+
+    /* OpenSSL itself refuses a zero result. */
+    *usable = ready && EVP_PKEY_derive(exchange, shared, &len) == 1;
+    if (ready) {
+        ERR_clear_error();
+    }
+    EVP_PKEY_CTX_free(exchange);
+    EVP_PKEY_free(theirs);
+    EVP_PKEY_free(ours);
+    return x25519_status(ready);
+}
+
+#else
+
+int require_openssl(void)
+{
+    return cli_error("this build lacks OpenSSL, so it has key files but no passphrases (-p, "
+                     "--passphrase-file), recipients (-r) or identities (keygen --pair)");
+}
+
+int stretch_passphrase(uint8_t secret[KEY_SIZE], const char *passphrase, size_t len,
+                       const uint8_t *salt, unsigned work)
+{
+    (void)secret, (void)passphrase, (void)len, (void)salt, (void)work;
+    return require_openssl();
+}
+
+int x25519_public_key(uint8_t public_key[KEY_SIZE], const uint8_t private_key[KEY_SIZE])
+{
+    (void)public_key, (void)private_key;
+    return require_openssl();
+}
+
+int x25519_agree(uint8_t shared[KEY_SIZE], bool *usable, const uint8_t private_key[KEY_SIZE],
+                 const uint8_t peer[KEY_SIZE])
+{
+    (void)shared, (void)usable, (void)private_key, (void)peer;
+    return require_openssl();
+}
+
+#endif
