@@ -5,8 +5,8 @@
     cycles = chip.call("aglar_gimli", state).cycles
     permuted = chip.get(state)
 
-Every call is checked: it keeps the registers that avr-gcc's convention says it must, and
-writes nowhere but in buffers and above its stack pointer.
+A result also lists where the call broke avr-gcc's convention, or wrote outside its buffers and
+its stack.
 """
 
 import ctypes
@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from common import TOP, CheckError, build_library, output_of, run
+from common import TOP, ToolError, build_library, output_of, run, scratch_file
 
 RAM = 0x800000  # where the linker puts data addresses
 SP = slice(0x5D, 0x5F)
@@ -26,10 +26,9 @@ GAP = 4  # painted bytes between buffers
 
 @cache
 def simavr() -> ctypes.CDLL:
-    path = TOP / "build-avr-simulator" / "simulator.so"
-    path.parent.mkdir(exist_ok=True)
+    path = scratch_file("simulator.so")
     flags = ("-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC")
-    source = "firmware/avr/simulator.c"
+    source = "bench/avr_simulator.c"
     run("cc", *flags, "-isystem", "/usr/include/simavr", source, "-lsimavr", "-o", path)
     shim = ctypes.CDLL(str(path))
     shim.chip_open.restype = shim.chip_memory.restype = ctypes.c_void_p
@@ -70,6 +69,7 @@ class Result:
     cycles: int  # from the caller's CALL to the return, both included
     trace: int
     stack: bytes  # what the call left where its stack was, the return address included
+    violations: list[str]
 
 
 class Chip:
@@ -88,7 +88,7 @@ class Chip:
 
         self.handle = ctypes.c_void_p(simavr().chip_open(mcu.encode(), flash, len(flash)))
         if not self.handle:
-            raise CheckError(f"simavr cannot load {elf} into an {mcu}")
+            raise ToolError(f"simavr cannot load {elf} into an {mcu}")
         array = ctypes.c_ubyte * simavr().chip_memory_size(self.handle)
         self.memory = memoryview(array.from_address(simavr().chip_memory(self.handle))).cast("B")
         data_end = self.symbols["_edata"] - RAM
@@ -115,7 +115,7 @@ class Chip:
         return self.put(bytes([PAINT]) * size)
 
     def new(self, c_type: str) -> Buffer:
-        """Room for one of the types that firmware/avr/support.c lists."""
+        """Room for one of the types that tests/avr/support.c lists."""
         return self.room(self.call(f"size_of_{c_type}").returned)
 
     def set(self, buffer: Buffer, data: bytes) -> None:
@@ -170,23 +170,23 @@ class Chip:
         after = bytes(self.memory)
 
         if not returned or int.from_bytes(after[SP], "little") != top - 1:
-            raise CheckError(f"{function} does not return properly")
-        if clobbered := [f"r{n}" for n in PRESERVED if before[n] != after[n]]:
-            raise CheckError(f"{function} does not preserve {', '.join(clobbered)}")
+            raise ToolError(f"{function} does not return properly")
         if lowest_sp < free:
-            raise CheckError(f"{function} runs out of RAM")
+            raise ToolError(f"{function} runs out of RAM")
+        violations = [f"r{n} not preserved" for n in PRESERVED if before[n] != after[n]]
         for buffer in self.buffers:
             before[buffer.address : buffer.address + buffer.size] = self.get(buffer)
         if before[0x100 : lowest_sp + 1] != after[0x100 : lowest_sp + 1]:
-            raise CheckError(f"{function} writes outside its buffers or below its stack pointer")
+            violations.append("a write outside the buffers or below the stack pointer")
         status = int.from_bytes(after[24:26], "little", signed=True)
-        return Result(status, cycles + 2 + len(link), trace, after[lowest_sp + 1 : top])
+        stack = after[lowest_sp + 1 : top]
+        return Result(status, cycles + 2 + len(link), trace, stack, violations)
 
     def ok(self, function: str, *arguments: Argument) -> Result:
         """A call that must return AGLAR_OK."""
         result = self.call(function, *arguments)
         if result.returned != 0:
-            raise CheckError(f"{function} returns {result.returned}")
+            raise ToolError(f"{function} returns {result.returned}")
         return result
 
     def boot(self, cycles: int) -> str:
@@ -210,17 +210,12 @@ class Library:
         # The ATmega644P has the 328P's core, and room for the whole library and its tests.
         return cls(archive, "atmega2560" if mega else "atmega644p")
 
-    def _link(self, name: str, *arguments: str | Path) -> Chip:
-        elf = self.archive.with_name(f"{name}.elf")
+    def program(self, *arguments: str | Path) -> Path:
+        elf = scratch_file("avr.elf")
         run("avr-gcc", f"-mmcu={self.mcu}", "-nostartfiles", "-o", elf, *arguments)
-        return Chip(elf, self.mcu)
+        return elf
 
     def link(self, *symbols: str) -> Chip:
         """A chip with just what the symbols need, the C library's part included."""
         roots = (f"-Wl,-u,{symbol}" for symbol in symbols)
-        return self._link("+".join(symbols), "-Wl,--gc-sections", *roots, self.archive)
-
-    def link_all(self) -> Chip:
-        flags = ("-std=c11", "-Os", "-Wall", "-Wextra", "-Werror", "-Ilib/include")
-        whole = ("-Wl,--whole-archive", self.archive, "-Wl,--no-whole-archive")
-        return self._link("all", *flags, "firmware/avr/support.c", *whole)
+        return Chip(self.program("-Wl,--gc-sections", *roots, self.archive), self.mcu)

@@ -3,29 +3,64 @@
 `oracle` is tests/oracle/oracle.py.
 """
 
+import fcntl
 import importlib
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parent.parent
 sys.path.append(str(TOP / "tests" / "oracle"))
 oracle = importlib.import_module("oracle")
 
 MISSED = "**missed**"
+RESULTS = "performance/README.md"
+
+AEADS = list(oracle.AEADS)
+HASHES = list(oracle.HASHES)
+XOFS = [name for name in HASHES if name.startswith("xo") or name.endswith("2017")]
+FIXED_HASHES = [name for name in HASHES if name not in XOFS]
+ENCRYPT, DECRYPT, HASH = "aglar_aead_encrypt", "aglar_aead_decrypt", "aglar_hash"
 
 
-class CheckError(Exception):
-    """A build failed, or the code did something that it must not."""
+def block_size(aead: str) -> int:
+    """Every cipher here takes blocks as long as its nonce."""
+    return int(oracle.AEADS[aead].nonce_size)
+
+
+class Permutation(NamedTuple):
+    size: int
+    steps: tuple[int, ...]  # the counts that the modes use, fewest first
+    model: Callable[[bytes, int], bytes]
+
+
+PERMUTATIONS = {
+    "sparkle256": Permutation(32, (7, 10), oracle.sparkle),
+    "sparkle384": Permutation(48, (7, 11), oracle.sparkle),
+    "sparkle512": Permutation(64, (8, 12), oracle.sparkle),
+    "gimli": Permutation(48, (24,), lambda state, _: oracle.gimli(state)),
+}
+
+
+def c_name(name: str) -> str:
+    """An algorithm's descriptor, or a permutation's function."""
+    return "aglar_" + name.replace("-", "_")
+
+
+class ToolError(Exception):
+    """A build or a measurement could not be made."""
 
 
 def run(*command: str | Path) -> None:
     done = subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        raise CheckError(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
+        raise ToolError(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
 
 
 def output_of(*command: str | Path) -> str:
@@ -37,19 +72,27 @@ def build_library(folder: Path, cross_files: Iterable[str], profile: str = "fast
 
     profile is fast, small or portable.
     """
-    if not (folder / "build.ninja").exists():
-        options = ["-Dcommand=false", *(f"--cross-file=cross/{name}.ini" for name in cross_files)]
-        options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
-        if os.environ.get("CI"):
-            options.append("-Dwerror=true")
-        run("meson", "setup", folder, *options)
-    run("ninja", "-C", folder, "lib/libaglar.a")
+    folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "build.ninja").exists():
+            options = [f"--cross-file=cross/{name}.ini" for name in cross_files]
+            options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
+            if os.environ.get("CI"):
+                options.append("-Dwerror=true")
+            run("meson", "setup", folder, "-Dcommand=false", *options)
+        run("ninja", "-C", folder, "lib/libaglar.a")
     return folder / "lib" / "libaglar.a"
 
 
-def figure(value: int, target: int | None = None) -> str:
-    """A table cell, marked if the value is above its target."""
-    return f"{value:,}" + (f" {MISSED}" if target is not None and value > target else "")
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="aglar-")
+
+
+def scratch_file(name: str) -> Path:
+    """A path that no other process uses, and that lasts as long as this one."""
+    return Path(_scratch().name) / name
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -57,24 +100,17 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def publish(page: str, tables: Mapping[str, str], write: bool = False) -> bool:
-    """Print the tables, and say whether docs/`page` holds them.
+def publish(page: str, tables: Mapping[str, str], write: bool = False) -> None:
+    """Prints the tables. `write` also puts them in docs/`page`.
 
-    A table's place is between `<!-- table NAME -->` and `<!-- end -->`; `write` puts it there.
+    A table's place is between `<!-- table NAME -->` and `<!-- end -->`.
     """
     path = TOP / "docs" / page
-    old = new = path.read_text()
     for name, text in tables.items():
         print(text)
-        place = re.search(f"<!-- table {re.escape(name)} -->\n(.*?)<!-- end -->", new, re.DOTALL)
-        if place is None:
-            raise CheckError(f"{path} has no place for the table {name}")
-        new = new[: place.start(1)] + text + new[place.end(1) :]
-    if write:
-        path.write_text(new)
-    return write or new == old
-
-
-def require_targets(tables: Mapping[str, str]) -> None:
-    if any(MISSED in text for text in tables.values()):
-        raise CheckError("a target is missed")
+        if write:
+            old = path.read_text()
+            place = re.search(f"<!-- table {re.escape(name)} -->\n(.*?)<!-- end -->", old, re.S)
+            if place is None:
+                raise ToolError(f"{path} has no place for the table {name}")
+            path.write_text(old[: place.start(1)] + text + old[place.end(1) :])

@@ -5,13 +5,6 @@ source scripts/checks.sh
 need_build_tools
 need qemu-user clang-19 llvm-19
 need_python
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-fail() {
-    echo "$*" >&2
-    exit 1
-}
 
 # arm_build FOLDER MESON_OPTION...: `build` from nothing, if the folder was set up without the
 # target's libraries (the benchmark does that), since Meson cannot add a cross file later.
@@ -20,32 +13,16 @@ arm_build() {
     build "$@" -Dtests=enabled
 }
 
-# expect_backends "EMULATOR... PROGRAM" CIPHER ONE_STATE BATCHES
-expect_backends() {
-    local info
-    info=$($1 info)
-    grep -qE "^$2 .* $3 +$4\$" <<<"$info" || fail "$2 should run on $3, and on $4 in batches: $info"
+# test_target NAME: the markings, the command's files, and the traced calls of aarch64 or armv7a.
+test_target() {
+    build build
+    pytest -q "tests/markings/test_$1_markings.py" tests/emulated \
+        tests/models/test_{arm_linux,figures}.py -k "$1"
 }
 
-# exchange_files "EMULATOR... PROGRAM" BACKEND...: what it encrypts opens on this machine, and
-# the reverse. The file has enough chunks to fill the lanes twice, and a short last one.
-exchange_files() {
-    local emulated=$1 backend cipher
-    [[ -x build/aglar ]] || build build
-    build/aglar keygen -f -o "$scratch/key"
-    head -c 12345 /dev/urandom >"$scratch/plain"
-    for backend in "${@:2}"; do
-        for cipher in schwaemm{128-128,192-192,256-128,256-256} gimli-cipher; do
-            local encrypt=(-k "$scratch/key" -a "$cipher" --chunk-size 1024 "$scratch/plain")
-            $emulated encrypt --backend "$backend" "${encrypt[@]}" |
-                build/aglar decrypt -k "$scratch/key" | cmp - "$scratch/plain"
-            build/aglar encrypt "${encrypt[@]}" |
-                $emulated decrypt --backend "$backend" -k "$scratch/key" | cmp - "$scratch/plain"
-        done
-    done
-    echo "files cross both ways on: ${*:2}"
-}
-
-has_stack_note() {
-    readelf --wide --sections "$1" | awk '/\.note\.GNU-stack/ { ok = !/ A?X / } END { exit !ok }'
+# tidy_target FOLDER TRIPLET
+tidy_target() {
+    # The path analyser takes minutes over the inlined kernels, which have no paths to speak of.
+    tidy '--checks=-clang-analyzer-*' perm/*/neon*.c -- "--target=$2"
+    tidy "perm/target/$1"/*.c -- "--target=$2"
 }

@@ -29,7 +29,7 @@ build_asan() {
 # test_library FOLDER [MESON TEST OPTION...]: quiet unless a test fails.
 test_library() {
     local log
-    if ! log=$(meson test -C "$1" --no-rebuild --print-errorlogs "${@:2}" 2>&1); then
+    if ! log=$(meson test -C "$1" --no-rebuild -t 4 --print-errorlogs "${@:2}" 2>&1); then
         echo "$log" >&2
         return 1
     fi

@@ -7,7 +7,7 @@
 fetch_cmocka() {
     local top=$PWD/build-cmocka
     [[ ! -d $top/source ]] || return 0
-    need xz-utils
+    update_package_lists
     mkdir -p "$top/lists/partial"
     # shellcheck disable=SC2016 # apt expands these
     apt-get indextargets --format 'deb-src $(REPO_URI) $(CODENAME) main' \
@@ -26,7 +26,8 @@ fetch_cmocka() {
 build_cmocka() {
     local source=$PWD/build-cmocka/source out=$PWD/build-cmocka/$1
     [[ ! -f $out/cmocka.ini ]] || return 0
-    fetch_cmocka
+    need xz-utils
+    locked apt fetch_cmocka
     mkdir -p "$out"
     "$1-gcc" -c -w -O1 -fPIC -I"$source/include" -DHAVE_{SIGNAL,INTTYPES,MALLOC,STRINGS}_H \
         -DHAVE_{SNPRINTF,VSNPRINTF} "$source/src/cmocka.c" -o "$out/cmocka.o"

@@ -3,16 +3,25 @@
 from functools import cache
 
 import pytest
-from avr_simulator import Library
+from avr_simulator import Chip, Library
 
 # The ATmega2560 also has three-byte return addresses.
 BUILDS = {"fast": ("fast", False), "small-mega": ("small", True), "portable": ("portable", False)}
 
 
+class CheckedChip(Chip):
+    def call(self, function, *arguments, **options):
+        result = super().call(function, *arguments, **options)
+        assert not result.violations, function
+        return result
+
+
 @cache
 def built(name):
     library = Library.build(*BUILDS[name])
-    return library, library.link_all()
+    flags = "-std=c11", "-Os", "-Wall", "-Wextra", "-Werror", "-Ilib/include"
+    whole = "-Wl,--whole-archive", library.archive, "-Wl,--no-whole-archive"
+    return library, CheckedChip(library.program(*flags, "tests/avr/support.c", *whole), library.mcu)
 
 
 def pytest_generate_tests(metafunc):

@@ -5,16 +5,16 @@ from itertools import cycle
 import oracle
 import pytest
 from avr_answers import ERR_AUTH, PIECES, counting, is_official_file, long_records, pieces, secrets
-from cortex_m_calls import descriptor
+from common import AEADS, c_name
 
-pytestmark = pytest.mark.parametrize("name", oracle.AEADS)
+pytestmark = pytest.mark.parametrize("name", AEADS)
 
 
 def seal(chip, name, key, nonce, ad, plaintext):
     chip.clear()
     out = chip.room(len(plaintext) + oracle.AEADS[name].tag_size)
     inputs = plaintext, len(plaintext), ad, len(ad), nonce, key
-    result = chip.ok("aglar_aead_encrypt", descriptor(name), out, *inputs)
+    result = chip.ok("aglar_aead_encrypt", c_name(name), out, *inputs)
     return chip.get(out), result
 
 
@@ -22,7 +22,7 @@ def open_in_place(chip, name, key, nonce, ad, sealed):
     chip.clear()
     data = chip.put(sealed)
     inputs = data, len(sealed), ad, len(ad), nonce, key
-    result = chip.call("aglar_aead_decrypt", descriptor(name), data, *inputs)
+    result = chip.call("aglar_aead_decrypt", c_name(name), data, *inputs)
     return chip.get(data)[: -oracle.AEADS[name].tag_size], result
 
 
@@ -53,9 +53,9 @@ def test_detached_tags(chip, name):
     size = len(record["PT"])
     data, tag = chip.put(record["PT"]), chip.room(oracle.AEADS[name].tag_size)
     rest = record["AD"], len(record["AD"]), record["Nonce"], record["Key"]
-    chip.ok("aglar_aead_encrypt_detached", descriptor(name), data, tag, data, size, *rest)
+    chip.ok("aglar_aead_encrypt_detached", c_name(name), data, tag, data, size, *rest)
     assert chip.get(data) + chip.get(tag) == record["CT"]
-    chip.ok("aglar_aead_decrypt_detached", descriptor(name), data, data, size, tag, *rest)
+    chip.ok("aglar_aead_decrypt_detached", c_name(name), data, data, size, tag, *rest)
     assert chip.get(data) == record["PT"]
 
 
@@ -70,7 +70,7 @@ def test_incremental_calls(chip, name, direction):
         if direction == "decrypt":
             source, wanted = wanted, source
 
-        chip.call("aglar_aead_init", context, descriptor(name), record["Nonce"], record["Key"])
+        chip.call("aglar_aead_init", context, c_name(name), record["Nonce"], record["Key"])
         for piece in pieces(record["AD"], sizes):
             chip.ok("aglar_aead_update_ad", context, piece, len(piece))
         output = b""
@@ -94,7 +94,7 @@ def test_batch_with_one_forgery(chip, name):
     def run(function, field):
         rows = zip(buffers, records, rest, strict=True)
         messages = chip.put(b"".join(chip.pack(b, b, len(r[field])) + more for b, r, more in rows))
-        status = chip.call(function, descriptor(name), messages, len(records)).returned
+        status = chip.call(function, c_name(name), messages, len(records)).returned
         return status, list(memoryview(chip.get(messages)).cast("h")[7::8])
 
     assert run("aglar_aead_encrypt_batch", "PT") == (0, [0, 0, 0])

@@ -13,10 +13,9 @@ from avr_answers import (
     pieces,
     secrets,
 )
-from cortex_m_calls import descriptor
+from common import HASHES, XOFS, c_name
 
-XOFS = ["xoesch256", "xoesch384", "gimli-hash-2017"]
-every_hash = pytest.mark.parametrize("name", oracle.HASHES)
+every_hash = pytest.mark.parametrize("name", HASHES)
 
 
 def digest(chip, algorithm, message, size):
@@ -26,14 +25,14 @@ def digest(chip, algorithm, message, size):
 
 
 @pytest.mark.builds("fast")
-@pytest.mark.parametrize("name", sorted(set(oracle.HASHES) - {"gimli-hash-2017"}))
+@pytest.mark.parametrize("name", sorted(set(HASHES) - {"gimli-hash-2017"}))
 def test_every_official_answer(chip, name):
     """Each message is the one before and a byte, so each ends a copy of one context."""
     context, copy = chip.new("aglar_hash_ctx"), chip.new("aglar_hash_ctx")
     out = chip.room(oracle.HASHES[name].size)
     messages = counting(1024)
     records = []
-    chip.call("aglar_hash_init", context, descriptor(name))
+    chip.call("aglar_hash_init", context, c_name(name))
     for size in range(1025):
         chip.set(copy, chip.get(context))
         chip.ok("aglar_hash_final", copy, out, out.size)
@@ -46,7 +45,7 @@ def test_every_official_answer(chip, name):
 def test_one_shot_call(chip, name):
     for record in long_records(name, most=1100):
         chip.clear()
-        assert digest(chip, descriptor(name), record["Msg"], len(record["MD"]))[0] == record["MD"]
+        assert digest(chip, c_name(name), record["Msg"], len(record["MD"]))[0] == record["MD"]
 
 
 @every_hash
@@ -55,7 +54,7 @@ def test_incremental_calls(chip, name):
     context, out = chip.new("aglar_hash_ctx"), chip.room(max(PIECES))
     sizes = cycle(PIECES)
     for record in long_records(name):
-        chip.call("aglar_hash_init", context, descriptor(name))
+        chip.call("aglar_hash_init", context, c_name(name))
         for piece in pieces(record["Msg"], sizes):
             chip.ok("aglar_hash_update", context, piece, len(piece))
         *squeezed, last = pieces(record["MD"], sizes) if name in XOFS else [record["MD"]]
@@ -73,14 +72,14 @@ def test_batches(chip, name):
     inputs = [chip.pack(record["Msg"], len(record["Msg"])) for record in records]
     outs = [chip.room(len(record["MD"])) for record in records]
     messages = b"".join(chip.pack(o, o.size) + i for o, i in zip(outs, inputs, strict=True))
-    chip.ok("aglar_hash_batch", descriptor(name), messages, len(records))
+    chip.ok("aglar_hash_batch", c_name(name), messages, len(records))
     assert [chip.get(out) for out in outs] == [record["MD"] for record in records]
 
     contexts = [chip.new("aglar_hash_ctx") for _ in records]
     for context in contexts:
-        chip.call("aglar_hash_init", context, descriptor(name))
+        chip.call("aglar_hash_init", context, c_name(name))
     updates = b"".join(chip.pack(c) + i for c, i in zip(contexts, inputs, strict=True))
-    chip.ok("aglar_hash_update_batch", descriptor(name), updates, len(records))
+    chip.ok("aglar_hash_update_batch", c_name(name), updates, len(records))
     for context, record in zip(contexts, records, strict=True):
         chip.ok("aglar_hash_final", context, outs[0], outs[0].size)
         assert chip.get(outs[0]) == record["MD"]
@@ -89,7 +88,7 @@ def test_batches(chip, name):
 @every_hash
 def test_time_does_not_depend_on_the_message(chip, name):
     size = oracle.HASHES[name].size
-    results = [digest(chip, descriptor(name), message, size)[1] for message in secrets(50)]
+    results = [digest(chip, c_name(name), message, size)[1] for message in secrets(50)]
     assert len({(result.cycles, result.trace) for result in results}) == 1
 
 
@@ -100,7 +99,7 @@ def test_what_stays_on_the_stack(chip, build, name):
     stacks = set()
     for message in secrets(50):
         chip.clear()
-        stacks.add(digest(chip, descriptor(name), message, oracle.HASHES[name].size)[1].stack)
+        stacks.add(digest(chip, c_name(name), message, oracle.HASHES[name].size)[1].stack)
     left = sum(len(set(column)) > 1 for column in zip(*stacks, strict=True))
     assert left <= (1 if build == "fast" and "esch" in name else 0)
 
@@ -113,7 +112,7 @@ def test_length_is_compared_in_all_16_bits(chip):
 @every_hash
 def test_look_up_by_name(chip, name):
     found = chip.call("aglar_hash_find", name.upper().encode() + b"\0").returned
-    assert chip.pack(found) == chip.pack(descriptor(name))
+    assert chip.pack(found) == chip.pack(c_name(name))
 
 
 def test_application_permutation(chip, monkeypatch):

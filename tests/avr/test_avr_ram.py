@@ -2,12 +2,10 @@
 
 import re
 
-import oracle
 import pytest
-from common import output_of
-from cortex_m_calls import descriptor
+from common import AEADS, HASHES, c_name, output_of
 
-ALGORITHM = "|".join(map(descriptor, [*oracle.AEADS, *oracle.HASHES]))
+ALGORITHM = "|".join(map(c_name, [*AEADS, *HASHES]))
 # Section names, and the most bytes for each.
 MAY_BE_IN_RAM = {
     rf"({ALGORITHM})(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
@@ -27,10 +25,10 @@ def test_no_table_is_in_ram(library):
     ]
 
 
-@pytest.mark.parametrize("name", [*oracle.AEADS, *oracle.HASHES])
+@pytest.mark.parametrize("name", [*AEADS, *HASHES])
 def test_one_algorithm_takes_at_most_48_bytes(library, name):
-    call = "aglar_aead_decrypt" if name in oracle.AEADS else "aglar_hash"
-    assert 0 < library.link(call, descriptor(name)).data_bytes <= 48
+    call = "aglar_aead_decrypt" if name in AEADS else "aglar_hash"
+    assert 0 < library.link(call, c_name(name)).data_bytes <= 48
 
 
 def test_bare_primitives_take_none(library):

@@ -5,13 +5,14 @@ import oracle
 import pytest
 from avr_answers import ERR_AUTH, ERR_LOCKED, ERR_TRUNCATED, counting
 from avr_simulator import Wide
+from common import AEADS
 
 KEY, SALT, FILE_KEY = (bytes([first]) + counting(31) for first in b"ksf")
 CREDENTIALS = [format_oracle.key_text("key", KEY)]
 CONTEXT = b"a context"
 HEADER_SIZE = 127
 
-every_cipher = pytest.mark.parametrize("name", oracle.AEADS)
+every_cipher = pytest.mark.parametrize("name", AEADS)
 # A chunk size of 2^16 or more is 0 as a size_t.
 every_shape = pytest.mark.parametrize(
     ("chunk_log2", "size"), [(8, 0), (8, 512), (16, 300), (24, 40)]

@@ -1,4 +1,4 @@
-/* The host's side of bench/avr_simulator.py: steps a simavr core and watches it. */
+/* The host's side of avr_simulator.py: steps a simavr core and watches it. */
 #include <avr_uart.h>
 #include <sim_avr.h>
 #include <stdbool.h>

@@ -1,18 +1,7 @@
-/*
- * What arm_linux_calls.py links with the library in place of a C library, and planted flaws that
- * its checks must notice. Each flaw takes the address of a secret of 256 bytes.
- */
+/* Planted flaws that the checks must notice. Each takes the address of a secret of 256 bytes. */
 #include "perm/asm.h"
 
 #ifdef __aarch64__
-
-FUNCTION memset
-1:  cbz     x2, 2f
-    sub     x2, x2, #1
-    strb    w1, [x0, x2]
-    b       1b
-2:  ret
-END_FUNCTION memset
 
 FUNCTION flaw_secret_branch
     ldrb    w1, [x0]
@@ -41,21 +30,6 @@ FLAW overrun, ldrb w1, [x0, #256]
 
 #else
     .fpu    neon
-
-FUNCTION memset
-1:  cbz     r2, 2f
-    subs    r2, #1
-    strb    r1, [r0, r2]
-    b       1b
-2:  bx      lr
-END_FUNCTION memset
-
-/* Says that the CPU has everything. The division helpers name `raise`, but never call it. */
-FUNCTION getauxval
-PUBLIC raise
-    mvn     r0, #0
-    bx      lr
-END_FUNCTION getauxval
 
 FUNCTION flaw_secret_branch
     ldrb    r1, [r0]

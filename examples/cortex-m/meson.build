@@ -5,22 +5,24 @@ libgcc = run_command(gcc, '-print-libgcc-file-name', check: true).stdout().strip
 default_newlib = run_command(gcc[0], '-print-file-name=libc.a', check: true).stdout().strip()
 newlib_headers = import('fs').parent(default_newlib) / '..' / 'include'
 
+self_test = '../../tests/firmware'
 images = {
-  'self-test': files(
-    'self_test.c',
-    'self_test_long.c',
-    'self_test_official.c',
-    'self_test_primitives.c',
-    'self_test_record.c',
-  ),
   'open-file': files('open_file.c'),
+  'self-test': files(
+    self_test / 'self_test.c',
+    self_test / 'self_test_long.c',
+    self_test / 'self_test_official.c',
+    self_test / 'self_test_primitives.c',
+    self_test / 'self_test_record.c',
+  ),
 }
 if host_machine.cpu() != 'cortex-m0'
-  images += {'benchmark': files('benchmark.c')}
+  images += {'benchmark': files('../../bench/cortex_m_board.c')}
 endif
 
+linked = []
 foreach name, sources : images
-  executable(
+  linked += executable(
     name + '.elf',
     sources,
     'semihosting.c',
@@ -37,3 +39,16 @@ foreach name, sources : images
     link_depends: 'image.ld',
   )
 endforeach
+
+# The images belong in firmware/cortex-m, but Meson builds only in a folder named like this one.
+copy_to_folder = '''
+import os, shutil, sys
+os.makedirs(sys.argv[1], exist_ok=True)
+for image in sys.argv[2:]: shutil.copy(image, sys.argv[1])
+'''
+custom_target(
+  output: 'images-copied',
+  command: [find_program('python3'), '-c', copy_to_folder, 'firmware/cortex-m', linked],
+  capture: true,
+  build_by_default: true,
+)

@@ -1,6 +1,6 @@
 /* The little that the images need of a board. Files and text go through semihosting. */
-#ifndef AGLAR_FIRMWARE_CORTEX_M_BOARD_H
-#define AGLAR_FIRMWARE_CORTEX_M_BOARD_H
+#ifndef AGLAR_EXAMPLES_CORTEX_M_BOARD_H
+#define AGLAR_EXAMPLES_CORTEX_M_BOARD_H
 
 #include <stdbool.h>
 #include <stddef.h>

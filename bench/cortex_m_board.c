@@ -5,7 +5,7 @@
 #include <aglar.h>
 #include <aglar/perm.h>
 
-#include "board.h"
+#include "examples/cortex-m/board.h"
 
 /* From image.ld. */
 extern volatile struct {

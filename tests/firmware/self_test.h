@@ -1,10 +1,10 @@
 /* The parts of the self-test image. */
-#ifndef AGLAR_FIRMWARE_CORTEX_M_SELF_TEST_H
-#define AGLAR_FIRMWARE_CORTEX_M_SELF_TEST_H
+#ifndef AGLAR_TESTS_FIRMWARE_SELF_TEST_H
+#define AGLAR_TESTS_FIRMWARE_SELF_TEST_H
 
 #include <aglar.h>
 
-#include "board.h"
+#include "examples/cortex-m/board.h"
 
 typedef enum field_id { KEY, NONCE, TEXT, AD, ANSWER, FIELD_COUNT } field_id;
 

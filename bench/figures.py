@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Models a target and prints its figures. bench/figures.json records them, beside the peers'."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+
+from aarch64_cycles import ModelError
+from common import RESULTS, TOP, ToolError, publish, table
+from cortex_m_cycles import CallError
+from modelled import TARGETS, Columns
+
+Tables = dict[str, dict[str, Columns]]  # by the table's name, then by the row's label
+
+RECORD = TOP / "bench" / "figures.json"
+PAGES = {"primitives": "primitives.md", "chacha-on-arm": "primitives.md"}
+COMPARED = "ascon-aead128", "schwaemm256-128", "gimli-cipher", "ascon-hash256", "esch256"
+
+
+def load() -> dict[str, Tables]:
+    """By target. The figures of other code, which nothing here reruns, are under "peers"."""
+    record: dict[str, Tables] = json.loads(RECORD.read_text())
+    return record
+
+
+def save(record: dict[str, Tables]) -> None:
+    """A line for each row, so that changes to different targets merge."""
+
+    def nested(value: object, depth: int) -> str:
+        if depth == 3 or not isinstance(value, dict):
+            return json.dumps(value, ensure_ascii=False)
+        indent = "  " * depth
+        lines = (f'{indent}  "{key}": {nested(item, depth + 1)}' for key, item in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+
+    RECORD.write_text(nested(record, 0) + "\n")
+
+
+def cell(values: Sequence[float]) -> str:
+    return " / ".join(
+        f"{value:,}" if isinstance(value, int) else f"{value:,.1f}" for value in values
+    )
+
+
+def render(rows: dict[str, Columns], peers: dict[str, Columns]) -> str:
+    joined = {
+        label: columns | {f"Peer: {name.lower()}": v for name, v in peers.get(label, {}).items()}
+        for label, columns in rows.items()
+    }
+    header = list(dict.fromkeys(name for columns in joined.values() for name in columns))
+    lines = (
+        [label, *(cell(row.get(name, ())) for name in header)] for label, row in joined.items()
+    )
+    return table(["", *header], lines)
+
+
+def comparison(calls: dict[str, Columns], peers: Tables) -> str:
+    """Aglar beside what firmware uses otherwise."""
+    labels = [f"{name}, {profile}" for name in COMPARED for profile in ("fast", "small")]
+    rows = {
+        label: {column: calls[label][column] for column in ("Cycles", "Flash", "Stack")}
+        for label in labels
+        if label in calls
+    }
+    return render(rows | peers["cortex-m comparison"], {})
+
+
+def show(target: str, tables: Tables, peers: Tables, write: bool) -> None:
+    texts = {
+        f"{target} {name}": render(rows, peers.get(f"{target} {name}", {}))
+        for name, rows in tables.items()
+    }
+    if target == "cortex-m" and write:
+        texts["cortex-m comparison"] = comparison(tables["calls"], peers)
+    publish(PAGES.get(target, RESULTS), texts, write)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", choices=[*TARGETS, "tables"])
+    parser.add_argument("--only", default="", metavar="TEXT", help="only rows with this text")
+    parser.add_argument("--write", action="store_true", help="record them, and update the manual")
+    options = parser.parse_args()
+
+    record = load()
+    if options.target == "tables":
+        for target in TARGETS:
+            show(target, record[target], record["peers"], options.write)
+        return
+    tables: Tables = {}
+    for name, label, measure in TARGETS[options.target]():
+        recorded = record[options.target].get(name, {})
+        if options.only in label:
+            tables.setdefault(name, {})[label] = measure()
+        elif options.write and label in recorded:
+            tables.setdefault(name, {})[label] = recorded[label]
+    if options.write:
+        save(load() | {options.target: tables})
+    show(options.target, tables, record["peers"], options.write)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (CallError, ModelError, ToolError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,273 @@
+"""What is modelled on each target. docs/performance/method.md explains the figures.
+
+A target yields rows: a table's name, a label, and a function that measures the row's columns.
+"""
+
+import re
+import subprocess
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+import arm_linux
+import avr_simulator
+import cortex_m
+from common import (
+    AEADS,
+    DECRYPT,
+    ENCRYPT,
+    FIXED_HASHES,
+    HASH,
+    PERMUTATIONS,
+    c_name,
+    oracle,
+    output_of,
+    run,
+    scratch_file,
+)
+from cortex_m_cycles import Result
+
+Columns = dict[str, list[float]]
+Rows = Iterator[tuple[str, str, Callable[[], Columns]]]
+
+PROFILES = "fast", "small"
+SHORT, LONG = 16, 1024
+PERIOD = 96  # a whole number of blocks for every algorithm
+SAMPLES = LONG % PERIOD, LONG % PERIOD + PERIOD
+SPEEDY_CONTEXT_SIZE = 208
+CORES = "cortex-a72", "neoverse-n1", "cortex-a55"
+LANES = 5
+
+
+def at_long_length(first: float, second: float) -> float:
+    """From the costs at SAMPLES. Whole blocks all cost the same, and the models are slow."""
+    return first + LONG // PERIOD * (second - first)
+
+
+# Cortex-M
+
+
+@cache
+def cortex_m_calls(kind: type[cortex_m.Calls], core: str, profile: str) -> cortex_m.Calls:
+    return kind(cortex_m.Library.build(core, profile))
+
+
+def costs(results: Sequence[Result], flat: bool) -> Columns:
+    return {
+        "Cycles": [result.cycles for result in results],
+        **({"Flat": [result.cycles_flat for result in results]} if flat else {}),
+        "Flash": [results[0].flash_bytes],
+        "Stack": [max(result.stack_bytes for result in results)],
+    }
+
+
+def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Rows:
+    def permutation(profile: str, name: str) -> Columns:
+        calls = cortex_m_calls(kind, core, profile)
+        return costs([calls.permutation(name, n) for n in PERMUTATIONS[name].steps], core != "m0")
+
+    def whole_call(profile: str, name: str, function: str) -> Columns:
+        calls = cortex_m_calls(kind, core, profile)
+        call = (
+            partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
+        )
+        columns = costs([call(length) for length in (SHORT, *SAMPLES)], core != "m0")
+        for column in columns.keys() & {"Cycles", "Flat"}:
+            short, *samples = columns[column]
+            columns[column] = [short, at_long_length(*samples)]
+        return columns
+
+    for profile in PROFILES:
+        for name in PERMUTATIONS:
+            yield "permutations", f"{name}, {profile}", partial(permutation, profile, name)
+        for name in AEADS + FIXED_HASHES:
+            function = ENCRYPT if name in AEADS else HASH
+            yield "calls", f"{name}, {profile}", partial(whole_call, profile, name, function)
+            if name in AEADS and core != "m0":
+                yield (
+                    "calls",
+                    f"{name} decrypt, {profile}",
+                    partial(whole_call, profile, name, DECRYPT),
+                )
+
+
+def primitive_rows() -> Rows:
+    def chacha(profile: str) -> Columns:
+        calls = cortex_m_calls(cortex_m.Calls, "m3", profile)
+        return costs([calls.run("aglar_chacha", bytes(64), n) for n in (8, 12, 20)], flat=True)
+
+    def speedy(profile: str, verb: str) -> Columns:
+        calls, block = cortex_m_calls(cortex_m.Calls, "m3", profile), bytes(24)
+        results = [
+            calls.run("aglar_speedy_init", bytes(SPEEDY_CONTEXT_SIZE), block, n) for n in (5, 6, 7)
+        ]
+        if verb != "init":
+            results = [
+                calls.run(f"aglar_speedy_{verb}", r.buffers[0], block, block) for r in results
+            ]
+        return costs(results, flat=True)
+
+    for profile in *PROFILES, "portable":
+        yield "chacha", profile, partial(chacha, profile)
+        for verb in "encrypt", "decrypt", "init":
+            yield "speedy", f"{verb}, {profile}", partial(speedy, profile, verb)
+
+
+# AVR
+
+
+def avr_rows() -> Rows:
+    library = cache(avr_simulator.Library.build)
+
+    def columns(chip: avr_simulator.Chip, results: Sequence[avr_simulator.Result]) -> Columns:
+        return {
+            "Cycles": [result.cycles for result in results],
+            "Flash": [chip.flash_bytes],
+            "Stack": [max(len(result.stack) for result in results)],
+            "Static RAM": [chip.data_bytes],
+        }
+
+    def permutation(profile: str, name: str) -> Columns:
+        chip = library(profile).link(c_name(name))
+        state = chip.room(PERMUTATIONS[name].size)
+        return columns(chip, [chip.call(c_name(name), state, n) for n in PERMUTATIONS[name].steps])
+
+    def encrypt(profile: str, name: str) -> Columns:
+        chip = library(profile).link(ENCRYPT, DECRYPT, c_name(name))
+        data, key = chip.room(LONG + oracle.AEADS[name].tag_size), bytes(32)
+        call = partial(chip.ok, ENCRYPT, c_name(name), data, data)
+        return columns(chip, [call(n, 0, 0, key, key) for n in (SHORT, LONG)])
+
+    def digest(profile: str, name: str) -> Columns:
+        chip = library(profile).link(HASH, c_name(name))
+        out = chip.room(oracle.HASHES[name].size)
+        call = partial(chip.ok, HASH, c_name(name), out, out.size)
+        return columns(chip, [call(bytes(n), n) for n in (SHORT, LONG)])
+
+    for profile in PROFILES:
+        for name in PERMUTATIONS:
+            yield "permutations", f"{name}, {profile}", partial(permutation, profile, name)
+        for name in AEADS + FIXED_HASHES:
+            yield (
+                "calls",
+                f"{name}, {profile}",
+                partial(encrypt if name in AEADS else digest, profile, name),
+            )
+
+
+# AArch64 and ARMv7-A
+
+
+def cycles(trace: Any) -> list[float]:
+    return [trace.cycles(core) for core in CORES]
+
+
+def shared(totals: Iterable[float], among: int) -> list[float]:
+    return [round(total / among, 2) for total in totals]
+
+
+def cycles_a_byte(samples: Iterable[Any], messages: int) -> list[float]:
+    return shared(map(at_long_length, *map(cycles, samples)), messages * LONG)
+
+
+def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
+    calls = kind("aarch64")
+
+    def one_state(name: str, backend: str | None) -> Columns:
+        return {"Cycles": cycles(calls.permutation(name, PERMUTATIONS[name].steps[-1], backend))}
+
+    def in_lanes(name: str) -> Columns:
+        steps = PERMUTATIONS[name].steps[0]
+        lanes = calls.structs([[calls.address(1) + 256 * lane, 0, 0] for lane in range(LANES)])
+        five = calls.call(f"aglar_{name}_five_neon", [lanes, steps, arm_linux.Secret(256 * LANES)])
+        one = calls.permutation(name, steps, "a64")
+        return {
+            "Cycles for each state": shared(cycles(five), LANES),
+            "One `a64` state": cycles(one),
+        }
+
+    def whole_call(name: str) -> Columns:
+        handle = calls.handle(name, None)
+        verb = "encrypt" if name in AEADS else "hash"
+        short, *long = (
+            calls.aead(name, handle, n, 0, verb) if name in AEADS else calls.hash(name, handle, n)
+            for n in (SHORT, *SAMPLES)
+        )
+        batches = (calls.batch(name, handle, LANES, n, verb) for n in SAMPLES)
+        return {
+            "16 B, cycles": cycles(short),
+            "1 KiB, cycles a byte": cycles_a_byte(long, 1),
+            "Batch of 5 × 1 KiB, cycles a byte": cycles_a_byte(batches, LANES),
+        }
+
+    def armv7a_gimli() -> Columns:
+        """The loop is the instructions that run once for each four of Gimli's 24 rounds."""
+        armv7a = kind("armv7a")
+        runs = Counter(armv7a.permutation("gimli", 24, "neon").trace)
+        return {
+            "Instructions": [sum(count == 24 // 4 for count in runs.values())],
+            "Bytes": [armv7a.program.sizes["aglar_gimli_neon"]],
+        }
+
+    for name in PERMUTATIONS:
+        yield "permutations", name, partial(one_state, name, None)
+        other = "a64" if name == "gimli" else "neon"
+        if f"aglar_{name}_{other}" in calls.program.symbols:
+            yield "permutations", f"{name} on `{other}`", partial(one_state, name, other)
+        if f"aglar_{name}_five_neon" in calls.program.symbols:
+            yield "lanes", name, partial(in_lanes, name)
+    for name in AEADS + FIXED_HASHES:
+        yield "calls", name, partial(whole_call, name)
+    yield "armv7a", "gimli on `neon`", armv7a_gimli
+
+
+def chacha_on_arm_rows() -> Rows:
+    def aarch64() -> Columns:
+        calls = arm_linux.Calls("aarch64")
+        scalar, neon = (calls.call(f"aglar_chacha_{b}", [bytes(64), 20]) for b in ("c", "neon"))
+        return {"Scalar": cycles(scalar), "NEON": cycles(neon)}
+
+    def armv7a_loop(backend: str) -> list[float]:
+        """Ten passes over the loop, from the target of its BHI on."""
+        code = scratch_file("chacha.o")
+        run(
+            "arm-linux-gnueabihf-gcc",
+            "-DAGLAR_SMALL",
+            "-I.",
+            "-c",
+            f"perm/chacha/{backend}.S",
+            "-o",
+            code,
+        )
+        listing = output_of(
+            "llvm-objdump-19",
+            "-d",
+            "--triple=thumbv7a",
+            "--mattr=+neon",
+            "--no-show-raw-insn",
+            code,
+        )
+        lines = {int(at, 16): text for at, text in re.findall(r"(?m)^ +(\w+): +\t(.*)", listing)}
+        end = next(at for at, text in lines.items() if text.startswith("bhi"))
+        start = int(lines[end].split()[1], 16)
+        loop = "\n".join(text for at, text in lines.items() if start <= at < end)
+        model = "llvm-mca-19", "-mtriple=thumbv7a", "-mcpu=cortex-a72", "-iterations=10"
+        report = subprocess.check_output(model, input=loop, text=True)
+        return [int(report.partition("Total Cycles:")[2].split()[0])]
+
+    def armv7a() -> Columns:
+        return {"Scalar": armv7a_loop("thumb2"), "NEON": armv7a_loop("neon")}
+
+    yield "rounds", "AArch64: Cortex-A72 / Neoverse N1 / Cortex-A55", aarch64
+    yield "rounds", "ARMv7-A: Cortex-A72, the loop alone", armv7a
+
+
+TARGETS: dict[str, Callable[[], Rows]] = {
+    "aarch64": aarch64_rows,
+    "cortex-m": partial(cortex_m_rows, "m3"),
+    "m0": partial(cortex_m_rows, "m0"),
+    "avr": avr_rows,
+    "primitives": primitive_rows,
+    "chacha-on-arm": chacha_on_arm_rows,
+}

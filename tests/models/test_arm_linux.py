@@ -1,0 +1,48 @@
+"""Every algorithm on every back end of AArch64 and ARMv7-A, from gcc and from clang."""
+
+import pytest
+from arm_linux import Secret
+from checked_arm_linux import CheckedCalls
+from common import AEADS, FIXED_HASHES, PERMUTATIONS
+
+BACKENDS = {"aarch64": ("c", "a64", "neon"), "armv7a": ("c", "thumb2", "neon")}
+
+
+@pytest.fixture(scope="module", params=[f"{t}-{c}" for t in BACKENDS for c in ("gcc", "clang")])
+def calls(request):
+    return CheckedCalls(*request.param.split("-"), trials=3)
+
+
+def test_checks_catch_each_planted_flaw(calls):
+    flaws = [name for name in calls.program.symbols if name.startswith("flaw_")]
+    assert flaws
+    for flaw in flaws:
+        with pytest.raises(AssertionError, match=flaw):
+            calls.call(flaw, [Secret(256)])
+
+
+@pytest.mark.parametrize("name", AEADS + FIXED_HASHES)
+def test_algorithm_with_enough_blocks_to_reach_each_loop(calls, name):
+    for backend in BACKENDS[calls.target]:
+        handle = calls.handle(name, backend)
+        for verb in ("encrypt", "decrypt") if name in AEADS else ("hash",):
+            if verb == "hash":
+                calls.hash(name, handle, 41)
+            else:
+                calls.aead(name, handle, 71, 37, verb)
+            if backend == "neon":
+                calls.batch(name, handle, 5, 71, verb, ad_length=37)
+
+
+@pytest.mark.parametrize("name", PERMUTATIONS)
+def test_permutation(calls, name):
+    for steps in 5, *PERMUTATIONS[name].steps:
+        calls.permutation(name, steps)
+
+
+def test_chacha_and_speedy(calls):
+    for function in "aglar_chacha", "aglar_chacha_neon":
+        calls.call(function, [Secret(64), 20])
+    keys = calls.call("aglar_speedy_init", [bytes(1024), Secret(24), 7]).buffers[0]
+    for verb in "encrypt", "decrypt":
+        calls.call(f"aglar_speedy_{verb}", [keys, bytes(24), Secret(24)])
