@@ -43,5 +43,5 @@ if not bare_metal
 endif
 
 if get_option('firmware')
-  subdir('firmware/cortex-m')
+  subdir('examples/cortex-m')
 endif

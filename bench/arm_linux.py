@@ -43,7 +43,9 @@ class Calls:
         elf = scratch_file(f"{variant}.elf")
         run(
             *(f"{TRIPLETS[target]}-gcc", "-static", "-nostdlib", "-Wl,-e0", "-I.", f"-o{elf}"),
-            *("bench/arm_linux_libc.S", *sources, "-Wl,--whole-archive", archive),
+            "bench/arm_linux_libc.S",
+            *sources,
+            *("-Wl,--whole-archive", archive),
             *("-Wl,--no-whole-archive", "-lgcc"),
         )
         self.target = target

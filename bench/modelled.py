@@ -48,9 +48,9 @@ def at_long_length(first: float, second: float) -> float:
 # Cortex-M
 
 
-@cache
-def cortex_m_calls(kind: type[cortex_m.Calls], core: str, profile: str) -> cortex_m.Calls:
-    return kind(cortex_m.Library.build(core, profile))
+def built(kind: type[cortex_m.Calls], core: str) -> Callable[[str], cortex_m.Calls]:
+    """By profile, on first use."""
+    return cache(lambda profile: kind(cortex_m.Library.build(core, profile)))
 
 
 def costs(results: Sequence[Result], flat: bool) -> Columns:
@@ -63,12 +63,14 @@ def costs(results: Sequence[Result], flat: bool) -> Columns:
 
 
 def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Rows:
+    calls_in = built(kind, core)
+
     def permutation(profile: str, name: str) -> Columns:
-        calls = cortex_m_calls(kind, core, profile)
+        calls = calls_in(profile)
         return costs([calls.permutation(name, n) for n in PERMUTATIONS[name].steps], core != "m0")
 
     def whole_call(profile: str, name: str, function: str) -> Columns:
-        calls = cortex_m_calls(kind, core, profile)
+        calls = calls_in(profile)
         call = (
             partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
         )
@@ -93,12 +95,14 @@ def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Row
 
 
 def primitive_rows() -> Rows:
+    calls_in = built(cortex_m.Calls, "m3")
+
     def chacha(profile: str) -> Columns:
-        calls = cortex_m_calls(cortex_m.Calls, "m3", profile)
+        calls = calls_in(profile)
         return costs([calls.run("aglar_chacha", bytes(64), n) for n in (8, 12, 20)], flat=True)
 
     def speedy(profile: str, verb: str) -> Columns:
-        calls, block = cortex_m_calls(cortex_m.Calls, "m3", profile), bytes(24)
+        calls, block = calls_in(profile), bytes(24)
         results = [
             calls.run("aglar_speedy_init", bytes(SPEEDY_CONTEXT_SIZE), block, n) for n in (5, 6, 7)
         ]

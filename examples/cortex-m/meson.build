@@ -32,7 +32,7 @@ foreach name, sources : images
     link_args: [
       '-Wl,--defsym=flash_origin=' + get_option('flash_origin'),
       '-Wl,-T,' + meson.current_source_dir() / 'image.ld',
-      '-Wl,--gc-sections,-z,noexecstack',
+      '-Wl,--gc-sections',
       newlib,
       libgcc,
     ],
