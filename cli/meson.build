@@ -2,6 +2,7 @@
 # tests/command/test_layers.py says which folder may use which.
 cli_sources = files(
   'os/io.c',
+  'os/pool.c',
   'os/process.c',
   'text/hex.c',
   'text/lines.c',

@@ -93,6 +93,12 @@ int cli_find_cipher(aglar_aead_algorithm *out, const char *name, const char *bac
                : refuse_backend(backend, aglar_aead_name(cipher));
 }
 
+bool cli_bind_hash(aglar_hash_algorithm *out, const aglar_hash_algorithm *hash, const char *backend)
+{
+    *out = *hash;
+    return backend == NULL || aglar_hash_with_backend(out, hash, backend) == AGLAR_OK;
+}
+
 int cli_find_hash(aglar_hash_algorithm *out, const char *name, const char *backend)
 {
     const aglar_hash_algorithm *hash = aglar_hash_find(name);
@@ -100,8 +106,6 @@ int cli_find_hash(aglar_hash_algorithm *out, const char *name, const char *backe
     if (hash == NULL) {
         return cli_unknown_name(CLI_HASH, NULL, name);
     }
-    *out = *hash;
-    return backend == NULL || aglar_hash_with_backend(out, hash, backend) == AGLAR_OK
-               ? CLI_OK
-               : refuse_backend(backend, aglar_hash_name(hash));
+    return cli_bind_hash(out, hash, backend) ? CLI_OK
+                                             : refuse_backend(backend, aglar_hash_name(hash));
 }

@@ -12,6 +12,7 @@ const cli_option *cli_option_at(const cli_command *command, size_t index)
     static const cli_option shared[] = {
         {CLI_OPTION_THREADS, 'j', "threads", "N",
          "use at most N threads (default: one for each CPU)", CLI_TEXT, NULL},
+        {CLI_OPTION_NO_PROGRESS, 0, "no-progress", NULL, "show no progress bar", CLI_TEXT, NULL},
         {CLI_OPTION_BACKEND, 0, "backend", "NAME",
          "use this back end alone; 'aglar info' lists them", CLI_BACKEND, NULL},
         {CLI_OPTION_HELP, 'h', "help", NULL, "show this help", CLI_TEXT, NULL},
@@ -22,7 +23,7 @@ const cli_option *cli_option_at(const cli_command *command, size_t index)
             return own;
         }
     }
-    index += command->threaded ? 0 : 1;
+    index += command->threaded ? 0 : 2;
     return index < sizeof shared / sizeof shared[0] ? &shared[index] : NULL;
 }
 

@@ -61,7 +61,7 @@ typedef struct cli_command {
     size_t max_operands;
     cli_value_kind operand_kind;
     const char *const *more_operand_names;      /* as more_names */
-    bool threaded;                              /* takes -j */
+    bool threaded;                              /* takes -j and --no-progress */
     bool abbreviations;                         /* takes any unambiguous start of a long option */
     int (*run)(const cli_arguments *arguments); /* returns the exit status */
 } cli_command;
@@ -72,7 +72,8 @@ enum {
     CLI_OPTION_THREADS = -1,
     CLI_OPTION_BACKEND = -2,
     CLI_OPTION_HELP = -3,
-    CLI_OPTION_VERSION = -4
+    CLI_OPTION_VERSION = -4,
+    CLI_OPTION_NO_PROGRESS = -5
 };
 
 /* The last use of the option with this id, or NULL. */

@@ -4,6 +4,7 @@
 #include "cli/args/command.h"
 #include "cli/args/help.h"
 #include "cli/console/print.h"
+#include "cli/console/progress.h"
 #include "cli/console/report.h"
 #include "cli/os/process.h"
 #include "cli/text/number.h"
@@ -39,6 +40,9 @@ static int take_shared_option(parser *p, const cli_given_option *given)
     case CLI_OPTION_BACKEND:
         p->arguments.backend = cli_find_name(CLI_BACKEND, NULL, given->value);
         return p->arguments.backend != NULL ? CLI_OK : CLI_USAGE;
+    case CLI_OPTION_NO_PROGRESS:
+        cli_progress_forbid();
+        return CLI_OK;
     case CLI_OPTION_VERSION:
         p->wants_version = true;
         return CLI_OK;

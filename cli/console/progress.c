@@ -15,6 +15,7 @@
 #define REDRAW_SECONDS 0.1
 enum { MAX_WIDTH = 79, FIGURES_WIDTH = 50, MIN_GAUGE = 8 };
 
+static bool forbidden;
 static atomic_bool enabled;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
@@ -100,8 +101,13 @@ void cli_progress_start(uint64_t total)
     bar.total = total;
     bar.started = cli_seconds();
     bar.next_draw = bar.started + FIRST_DRAW_SECONDS;
-    enabled = isatty(STDERR_FILENO) != 0;
+    enabled = !forbidden && isatty(STDERR_FILENO) != 0;
     pthread_mutex_unlock(&lock);
+}
+
+void cli_progress_forbid(void)
+{
+    forbidden = true;
 }
 
 void cli_progress_finish(void)

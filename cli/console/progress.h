@@ -10,6 +10,9 @@
 void cli_progress_start(uint64_t total);
 void cli_progress_finish(void);
 
+/* Then no start has any effect. */
+void cli_progress_forbid(void);
+
 /* Any thread may call the rest, with or without a bar; then they cost next to nothing. */
 void cli_progress_add(uint64_t bytes);
 void cli_progress_add_total(uint64_t bytes);

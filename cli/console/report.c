@@ -92,7 +92,7 @@ int cli_lines_report(const cli_lines *lines, cli_line_status failure, const char
                               lines->number, lines->limit);
     }
     if (failure == CLI_LINE_BAD_UTF16) {
-        return cli_file_error(name, "line %" PRIu64 " is not valid UTF-16", lines->number);
+        return cli_file_error(name, "line %" PRIu64 " %s", lines->number, lines->problem);
     }
     return cli_system_error(name, lines->error);
 }

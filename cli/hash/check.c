@@ -40,7 +40,7 @@ static bool digest_matches(hash_state *state, const uint8_t *expected)
 
     hash_state_end(state);
     for (size_t at = 0; at < size; at += sizeof piece) {
-        const size_t len = hash_least(size - at, sizeof piece);
+        const size_t len = cli_least(size - at, sizeof piece);
         hash_state_read(state, piece, len);
         if (memcmp(piece, expected + at, len) != 0) {
             return false;
@@ -67,7 +67,6 @@ static void report_file(checker *check, hash_job *job)
     }
     if (job->error != 0) {
         tally->unreadable++;
-        cli_flush();
         cli_system_error(job->name, job->error);
         say_verdict(check, CHECK_QUIET, job->name, "FAILED open or read");
     } else if (digest_matches(&job->state, job->expected)) {
@@ -84,7 +83,6 @@ static void report_malformed(checker *check, const hash_job *note)
     check->tally.malformed++;
     check->tally.has_wrong_size = check->tally.has_wrong_size || note->note == NOTE_WRONG_SIZE;
     if (check->settings->voice == CHECK_WARN) {
-        cli_flush();
         cli_file_error(note->name, "%" PRIu64 ": improperly formatted %s checksum line", note->line,
                        check->settings->rules.untagged->tag);
     }
@@ -118,7 +116,6 @@ static void report_end(checker *check, const hash_job *note)
     const check_settings *settings = check->settings;
     const list_tally *tally = &check->tally;
 
-    cli_flush();
     if (note->error != 0) {
         check->status = cli_system_error(note->name, note->error);
     } else if (tally->entries == 0) {
@@ -176,14 +173,30 @@ static const char *name_meant(list_reader *list, const list_entry *entry)
     return mark_is_name ? entry->name - 1 : entry->name;
 }
 
+static bool holds_mark(const cli_lines *lines)
+{
+    return memmem(lines->text, lines->len, "\xEF\xBB\xBF", 3) != NULL ||
+           memmem(lines->text, lines->len, "\xFF\xFE", 2) != NULL ||
+           memmem(lines->text, lines->len, "\xFE\xFF", 2) != NULL;
+}
+
 static void add_line(checker *check, list_reader *list)
 {
+    /* After a list with no final newline, the next one's first entry would hide in this line. */
+    const bool may_be_joined = holds_mark(&list->lines);
+    struct stat status;
     list_entry entry;
     const list_verdict verdict =
         list_parse_line(&check->settings->rules, list->lines.text, list->lines.len, &entry);
 
     list->has_tags = list->has_tags || entry.is_tagged;
-    if (verdict == LIST_ENTRY && !(list->is_stdin && strcmp(entry.name, "-") == 0)) {
+    if (may_be_joined && (verdict != LIST_ENTRY || lstat(entry.name, &status) != 0)) {
+        hash_queue_drain(check->queue);
+        check->status = cli_file_error(
+            list->shown_name,
+            "line %" PRIu64 " has a byte-order mark inside it; end each joined list with a newline",
+            list->lines.number);
+    } else if (verdict == LIST_ENTRY && !(list->is_stdin && strcmp(entry.name, "-") == 0)) {
         hash_queue_add(check->queue, entry.method, name_meant(list, &entry), entry.digest, NULL);
     } else if (verdict != LIST_BLANK) {
         const int note = verdict == LIST_WRONG_SIZE ? NOTE_WRONG_SIZE : NOTE_MALFORMED;

@@ -3,7 +3,6 @@
 #include "cli/os/io.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,19 +15,18 @@ size_t hash_block_size(const hash_method *method)
     while (leaves < LEAST_BLOCK_LEAVES) {
         leaves += method->lanes;
     }
-    return hash_least(leaves, HASH_MAX_BLOCK_LEAVES) * HASH_LEAF_SIZE;
+    return cli_least(leaves, HASH_MAX_BLOCK_LEAVES) * HASH_LEAF_SIZE;
 }
 
 bool hash_job_open(hash_job *job)
 {
-    while (job->fd < 0) {
-        job->fd = open(job->name, O_RDONLY | O_NOCTTY | O_CLOEXEC);
-        if (job->fd < 0 && errno != EINTR) {
-            hash_job_end(job, errno);
-            return false;
-        }
+    if (job->fd < 0) {
+        job->fd = cli_open_name(job->name);
     }
-    return true;
+    if (job->fd < 0) {
+        hash_job_end(job, errno);
+    }
+    return job->fd >= 0;
 }
 
 void hash_job_end(hash_job *job, int error)

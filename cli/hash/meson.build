@@ -5,9 +5,9 @@ cli_sources += files(
   'list.c',
   'method.c',
   'output.c',
-  'pool.c',
   'print.c',
   'queue.c',
+  'rounds.c',
   'spread.c',
   'walk.c',
 )

@@ -1,5 +1,7 @@
 #include "cli/hash/method.h"
 
+#include "cli/args/algorithm.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,13 +14,6 @@ void hash_expect_ok(int status)
     }
 }
 
-static bool bind_backend(aglar_hash_algorithm *out, const aglar_hash_algorithm *hash,
-                         const char *backend)
-{
-    *out = *hash;
-    return backend == NULL || aglar_hash_with_backend(out, hash, backend) == AGLAR_OK;
-}
-
 static hash_method *add_method(hash_methods *methods, const char *name,
                                const aglar_hash_algorithm *bulk, const aglar_hash_algorithm *outer,
                                const char *backend)
@@ -29,8 +24,8 @@ static hash_method *add_method(hash_methods *methods, const char *name,
     for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof method->tag; i++) {
         method->tag[i] = (char)toupper((unsigned char)name[i]);
     }
-    method->is_available =
-        bind_backend(&method->bulk, bulk, backend) && bind_backend(&method->outer, outer, backend);
+    method->is_available = cli_bind_hash(&method->bulk, bulk, backend) &&
+                           cli_bind_hash(&method->outer, outer, backend);
     method->lanes = method->is_available ? aglar_hash_backend(&method->bulk).lane_count : 1;
     return method;
 }
@@ -87,7 +82,7 @@ void hash_digest_leaves(const hash_method *method, uint8_t *digests, const aglar
                 waiting = 0;
             }
             leaves[waiting++] = (aglar_hash_message){digests, HASH_LEAF_DIGEST_SIZE, piece->in + at,
-                                                     hash_least(rest, HASH_LEAF_SIZE)};
+                                                     cli_least(rest, HASH_LEAF_SIZE)};
             digests += HASH_LEAF_DIGEST_SIZE;
         }
     }

@@ -2,6 +2,8 @@
 #ifndef AGLAR_CLI_HASH_METHOD_H
 #define AGLAR_CLI_HASH_METHOD_H
 
+#include "cli/os/io.h"
+
 #include <aglar.h>
 #include <stdbool.h>
 
@@ -58,11 +60,6 @@ size_t hash_state_absorb(hash_state *state, const uint8_t *in, size_t len);
 /* Ends the input. Then the digest can be read: in pieces, if it is an XOF's. */
 void hash_state_end(hash_state *state);
 void hash_state_read(hash_state *state, uint8_t *out, size_t len);
-
-static inline size_t hash_least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 /* For library calls that only a bug here could make fail. A wrong digest must never go out. */
 void hash_expect_ok(int status);

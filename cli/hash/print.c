@@ -23,7 +23,6 @@ static void report_job(void *user, hash_job *job)
     if (job->error == 0) {
         hash_output_digest(&print->settings->style, &job->state, job->name);
     } else {
-        cli_flush();
         print->status = cli_system_error(job->name, job->error);
     }
 }

@@ -3,7 +3,7 @@
 #include "cli/console/print.h"
 #include "cli/console/progress.h"
 #include "cli/hash/output.h"
-#include "cli/hash/pool.h"
+#include "cli/hash/rounds.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct queue_entry {
-    pool_task task;
+    rounds_task task;
     char *text; /* the name, then the expected digest */
     size_t text_size;
 } queue_entry;
@@ -33,7 +33,7 @@ struct hash_queue {
     size_t oldest;
     size_t count;
     size_t text_size;
-    hash_pool pool;
+    hash_rounds rounds;
     queue_entry entries[WINDOW];
 };
 
@@ -71,7 +71,7 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
     const size_t block_size = largest_block(methods);
     spread_means means;
 
-    means.threads = hash_least(threads, hash_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
+    means.threads = cli_least(threads, cli_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
     means.buffer = aligned_alloc(4096, means.threads * block_size);
 
     hash_queue *queue = calloc(1, sizeof *queue);
@@ -81,14 +81,14 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
         return NULL;
     }
     const size_t descriptors =
-        free_descriptors(1 + hash_least(means.threads * HASH_MAX_ROUND, MOST_OPEN_FILES));
+        free_descriptors(1 + cli_least(means.threads * HASH_MAX_ROUND, MOST_OPEN_FILES));
 
     queue->report = report;
     queue->user = user;
     queue->has_spare_descriptor = descriptors > 1;
     queue->learns_total = true;
     cli_progress_start(0);
-    hash_pool_init(&queue->pool, &means, block_size, descriptors > 1 ? descriptors - 1 : 1);
+    hash_rounds_init(&queue->rounds, &means, block_size, descriptors > 1 ? descriptors - 1 : 1);
     return queue;
 }
 
@@ -116,7 +116,7 @@ static void report_finished(hash_queue *queue)
 static void work(hash_queue *queue)
 {
     cli_flush();
-    hash_pool_step(&queue->pool, &queue->entries[queue->oldest].task);
+    hash_rounds_step(&queue->rounds, &queue->entries[queue->oldest].task);
     report_finished(queue);
 }
 
@@ -166,7 +166,7 @@ static void enqueue(hash_queue *queue, hash_job *job)
     queue->text_size += entry->text_size;
     queue->count++;
     if (!job->has_ended) {
-        hash_pool_add(&queue->pool, &entry->task);
+        hash_rounds_add(&queue->rounds, &entry->task);
     }
     if (queue->has_spare_descriptor) {
         report_finished(queue);
@@ -191,7 +191,7 @@ static void hash_alone(hash_queue *queue, hash_job *job, bool is_stdin)
         if (is_typed) {
             cli_progress_pause();
         }
-        hash_job_end(job, hash_spread(&job->state, fd, &queue->pool.means));
+        hash_job_end(job, hash_spread(&job->state, fd, &queue->rounds.means));
         if (is_typed) {
             cli_progress_resume();
         }
@@ -199,10 +199,10 @@ static void hash_alone(hash_queue *queue, hash_job *job, bool is_stdin)
     queue->report(queue->user, job);
 }
 
-/* In the pool a file has one thread at a time, which would hold back a large tree. */
+/* In rounds a file has one thread at a time, which would hold back a large tree. */
 static bool is_large_tree(const hash_queue *queue, const hash_job *job)
 {
-    const uint64_t one_block_each = queue->pool.means.threads * queue->pool.block_size;
+    const uint64_t one_block_each = queue->rounds.means.threads * queue->rounds.block_size;
 
     return job->state.method->is_tree && job->size > 4 * one_block_each;
 }
@@ -245,7 +245,7 @@ void hash_queue_add(hash_queue *queue, const hash_method *method, const char *na
 void hash_queue_finish(hash_queue *queue)
 {
     hash_queue_drain(queue);
-    hash_pool_close(&queue->pool);
-    free(queue->pool.means.buffer);
+    hash_rounds_close(&queue->rounds);
+    free(queue->rounds.means.buffer);
     free(queue);
 }

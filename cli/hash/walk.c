@@ -1,4 +1,3 @@
-/* A folder too large for the budget is read several times, each time for the next names. */
 #include "cli/hash/walk.h"
 
 #include <dirent.h>
@@ -7,56 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    WALK_BUDGET = 10 << 20, /* for the names of a folder and all its parents */
-    LEAST_BUDGET = 2 << 10,
-    NAME_OVERHEAD = 4 * sizeof(char *) + 16 /* the index, the sort and the allocator */
-};
-
 typedef struct walker {
     walk_visitor *visit;
     void *user;
     bool has_ended;
 } walker;
 
-/* The first names above `floor`. A folder's ends in '/', so that names sort as paths do. */
-typedef struct name_batch {
+/* A folder's name ends in '/', so that names sort as paths do. */
+typedef struct name_list {
     char **names;
     size_t count;
     size_t capacity;
-    size_t cost;
-    char *floor;   /* the last name already visited, or NULL */
-    char *ceiling; /* the first name left for a later batch, or NULL */
-} name_batch;
+} name_list;
 
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static void sort_batch(name_batch *batch)
-{
-    if (batch->count > 1) {
-        qsort((void *)batch->names, batch->count, sizeof *batch->names, compare_names);
-    }
-}
-
-/* The caller frees the name. */
-static char *pop_name(name_batch *batch)
-{
-    char *name = batch->names[--batch->count];
-
-    batch->cost -= strlen(name) + NAME_OVERHEAD;
-    return name;
-}
-
-static void shrink_batch(name_batch *batch, size_t cost)
-{
-    sort_batch(batch);
-    while (batch->cost > cost && batch->count > 1) {
-        free(batch->ceiling);
-        batch->ceiling = pop_name(batch);
-    }
 }
 
 static bool is_folder(DIR *folder, const struct dirent *entry)
@@ -84,39 +49,30 @@ static char *join(const char *first, const char *second, const char *third)
 }
 
 /* False if memory ran out. */
-static bool offer_name(name_batch *batch, const char *bare_name, const char *suffix)
+static bool add_name(name_list *list, const char *name, const char *suffix)
 {
-    if (batch->count == batch->capacity) {
-        const size_t capacity = 2 * batch->capacity + 16;
-        char **names = (char **)realloc((void *)batch->names, capacity * sizeof *names);
+    if (list->count == list->capacity) {
+        const size_t capacity = 2 * list->capacity + 16;
+        char **names = (char **)realloc((void *)list->names, capacity * sizeof *names);
         if (names == NULL) {
             return false;
         }
-        batch->names = names;
-        batch->capacity = capacity;
+        list->names = names;
+        list->capacity = capacity;
     }
-    char *name = join(bare_name, suffix, "");
-    if (name == NULL) {
-        return false;
+    char *joined = join(name, suffix, "");
+    if (joined != NULL) {
+        list->names[list->count++] = joined;
     }
-    if ((batch->floor != NULL && strcmp(name, batch->floor) <= 0) ||
-        (batch->ceiling != NULL && strcmp(name, batch->ceiling) >= 0)) {
-        free(name);
-    } else {
-        batch->names[batch->count++] = name;
-        batch->cost += strlen(name) + NAME_OVERHEAD;
-    }
-    return true;
+    return joined != NULL;
 }
 
 /* Returns 0 or an errno value. */
-static int fill_batch(name_batch *batch, const char *path, size_t budget)
+static int read_names(name_list *list, const char *path)
 {
     DIR *folder = opendir(path);
     int error = folder == NULL ? errno : 0;
 
-    free(batch->ceiling);
-    batch->ceiling = NULL;
     while (folder != NULL && error == 0) {
         errno = 0;
         const struct dirent *entry = readdir(folder);
@@ -124,19 +80,14 @@ static int fill_batch(name_batch *batch, const char *path, size_t budget)
             error = errno;
             break;
         }
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) {
-            continue;
-        }
-        if (!offer_name(batch, entry->d_name, is_folder(folder, entry) ? "/" : "")) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            !add_name(list, entry->d_name, is_folder(folder, entry) ? "/" : "")) {
             error = ENOMEM;
-        } else if (batch->cost > budget) {
-            shrink_batch(batch, budget / 4 * 3);
         }
     }
     if (folder != NULL) {
         (void)closedir(folder);
     }
-    sort_batch(batch);
     return error;
 }
 
@@ -145,10 +96,10 @@ static void report(walker *walk, const char *path, const struct stat *status, in
     walk->has_ended = walk->has_ended || !walk->visit(walk->user, path, status, error);
 }
 
-static void walk_below(walker *walk, const char *path, size_t budget);
+static void walk_below(walker *walk, const char *path);
 
 /* The system's limit on the length of a path bounds the recursion. */
-static void visit_name(walker *walk, const char *folder, const char *name, size_t budget)
+static void visit_name(walker *walk, const char *folder, const char *name)
 {
     char *path = join(folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
     struct stat status;
@@ -164,44 +115,34 @@ static void visit_name(walker *walk, const char *folder, const char *name, size_
     if (lstat(path, &status) != 0) {
         report(walk, path, NULL, errno);
     } else if (S_ISDIR(status.st_mode)) {
-        walk_below(walk, path, budget);
+        walk_below(walk, path);
     } else if (S_ISREG(status.st_mode)) {
         report(walk, path, &status, 0);
     }
     free(path);
 }
 
-static void walk_below(walker *walk, const char *path, size_t budget)
+static void walk_below(walker *walk, const char *path)
 {
-    const size_t own_budget = LEAST_BUDGET + budget / 4 * 3;
-    name_batch batch = {0};
-    int error = 0;
+    name_list list = {0};
+    const int error = read_names(&list, path);
 
-    do {
-        error = fill_batch(&batch, path, own_budget);
-        const size_t spare = batch.cost < budget ? budget - batch.cost : 0;
-
-        for (size_t i = 0; i < batch.count && !walk->has_ended; i++) {
-            visit_name(walk, path, batch.names[i], spare);
+    if (list.count > 1) {
+        qsort((void *)list.names, list.count, sizeof *list.names, compare_names);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        if (!walk->has_ended) {
+            visit_name(walk, path, list.names[i]);
         }
-        if (batch.count > 0) {
-            free(batch.floor);
-            batch.floor = pop_name(&batch);
-        }
-        while (batch.count > 0) {
-            free(pop_name(&batch));
-        }
-    } while (batch.ceiling != NULL && error == 0 && !walk->has_ended);
-
+        free(list.names[i]);
+    }
     if (error != 0) {
         report(walk, path, NULL, error);
     }
-    free((void *)batch.names);
-    free(batch.floor);
-    free(batch.ceiling);
+    free((void *)list.names);
 }
 
 void walk_folder(const char *path, walk_visitor *visit, void *user)
 {
-    walk_below(&(walker){.visit = visit, .user = user}, path, WALK_BUDGET);
+    walk_below(&(walker){.visit = visit, .user = user}, path);
 }

@@ -1,5 +1,5 @@
-/* The regular files below a folder, in the byte order of their paths and in bounded memory.
- * Symbolic links and special files are passed over. */
+/* The regular files below a folder, in the byte order of their paths. Symbolic links and special
+ * files are passed over. Memory follows the names of one folder and its parents. */
 #ifndef AGLAR_CLI_HASH_WALK_H
 #define AGLAR_CLI_HASH_WALK_H
 

@@ -214,17 +214,14 @@ static bool next_line(kat_reader *reader, span *line)
         return fail(reader, lines->number, "the line is longer than the limit of %s",
                     cli_format_size(lines->limit).text);
     case CLI_LINE_BAD_UTF16:
-        return fail(reader, lines->number, "the line is not valid UTF-16");
+        return fail(reader, lines->number, "the line %s", lines->problem);
     case CLI_LINE_FAILED:
         return fail(reader, 0, "%s", strerror(lines->error));
     }
     reader->line_is_waiting = false;
 
-    /* Files joined with cat keep their byte-order marks. */
-    const size_t mark = strncmp(lines->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    *line = trimmed(lines->text + mark, lines->text + lines->len);
-    return memchr(line->start, '\r', line->len) == NULL ||
-           refuse_line(reader, "lines end with CR alone; save the file with LF or CRLF");
+    *line = trimmed(lines->text, lines->text + lines->len);
+    return true;
 }
 
 /* A field that comes again begins the next record, and that record began at the last blank line

@@ -93,6 +93,20 @@ bool cli_write_all(int fd, const void *buffer, size_t len)
     return true;
 }
 
+void cli_widen_pipe(int fd)
+{
+#ifdef F_SETPIPE_SZ
+    enum { PIPE_SIZE = 1 << 20 };
+    const int size = fcntl(fd, F_GETPIPE_SZ);
+
+    if (size >= 0 && size < PIPE_SIZE) {
+        (void)fcntl(fd, F_SETPIPE_SZ, PIPE_SIZE);
+    }
+#else
+    (void)fd;
+#endif
+}
+
 int cli_descriptor_named(const char *name, int dash)
 {
     static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
@@ -114,11 +128,16 @@ int cli_descriptor_named(const char *name, int dash)
     return strcmp(name, "-") == 0 ? dash : -1;
 }
 
-static int open_name(const char *name)
+int cli_open_name(const char *name)
 {
     int fd = cli_descriptor_named(name, -1);
     struct stat facts;
 
+    /* What closes on exec was not handed down, so it is one of our own files. */
+    if (fd > STDERR_FILENO && fcntl(fd, F_GETFD) == FD_CLOEXEC) {
+        errno = ENOENT;
+        return -1;
+    }
     /* Linux cannot open a socket again, and would wait on a FIFO whose writer has left. */
     if (fd >= 0 && fstat(fd, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         return fcntl(fd, F_DUPFD_CLOEXEC, 0);
@@ -131,7 +150,7 @@ static int open_name(const char *name)
 
 int cli_open_input(const char *name)
 {
-    const int fd = strcmp(name, "-") == 0 ? STDIN_FILENO : open_name(name);
+    const int fd = strcmp(name, "-") == 0 ? STDIN_FILENO : cli_open_name(name);
     struct stat facts;
 
     if (fd >= 0 && fstat(fd, &facts) == 0 && S_ISDIR(facts.st_mode)) {

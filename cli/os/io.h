@@ -18,11 +18,17 @@ ssize_t cli_read_full_at(int fd, void *buffer, size_t len, uint64_t offset);
 
 bool cli_write_all(int fd, const void *buffer, size_t len);
 
+/* Asks for a pipe buffer that can fill the lanes, where the system allows. */
+void cli_widen_pipe(int fd);
+
 /* The descriptor that a name such as /dev/fd/3 or /dev/stdin means, or `dash` for "-"; else -1. */
 int cli_descriptor_named(const char *name, int dash);
 
 /* Opens a file to read, or gives stdin for "-". -1 on failure; a directory is EISDIR. */
 int cli_open_input(const char *name);
+
+/* The same for what is known to be a file, and not "-": one system call less. */
+int cli_open_name(const char *name);
 
 /* Leaves stdin open. */
 void cli_close_input(int fd);

@@ -6,12 +6,23 @@
 #include <time.h>
 #include <unistd.h>
 
+static int open_placeholder(int fd)
+{
+#ifdef O_PATH
+    /* Linux would open /dev/null afresh for the name /dev/stdin, but cannot open a link. */
+    const int link = open("/proc/self", O_PATH | O_NOFOLLOW);
+    if (link >= 0) {
+        return link;
+    }
+#endif
+    return open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 /* Otherwise the next file opened would become stdout or stderr, and be written over. */
 static bool occupy_standard_descriptors(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
-        const int wrong_way = fd == STDIN_FILENO ? O_WRONLY : O_RDONLY;
-        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", wrong_way) != fd) {
+        if (fcntl(fd, F_GETFD) < 0 && open_placeholder(fd) != fd) {
             return false;
         }
     }

@@ -4,8 +4,20 @@
 
 #include <aglar.h>
 #include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const struct cli_encoding {
+    const char *name;
+    const char *mark;
+    size_t unit;     /* bytes */
+    size_t low_byte; /* where a unit holds an ASCII character */
+} encodings[] = {
+    {"UTF-8", "\xEF\xBB\xBF", 1, 0},
+    {"UTF-16LE", "\xFF\xFE", 2, 0},
+    {"UTF-16BE", "\xFE\xFF", 2, 1},
+};
 
 void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit)
 {
@@ -13,6 +25,7 @@ void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit)
     lines->fd = fd;
     lines->limit = limit;
     lines->pending = lines->block;
+    lines->encoding = &encodings[0];
 }
 
 void cli_lines_from_memory(cli_lines *lines, const void *data, size_t len, size_t limit)
@@ -21,6 +34,12 @@ void cli_lines_from_memory(cli_lines *lines, const void *data, size_t len, size_
     lines->pending = data;
     lines->pending_len = len;
     lines->input_ended = true;
+}
+
+void cli_lines_unread(cli_lines *lines, const void *bytes, size_t len)
+{
+    memcpy(lines->block, bytes, len);
+    lines->pending_len = len;
 }
 
 static void free_text(cli_lines *lines)
@@ -60,140 +79,156 @@ static void consume(cli_lines *lines, size_t count)
     lines->pending_len -= count;
 }
 
-static bool consume_mark(cli_lines *lines, const char *mark)
+static bool comes_next(cli_lines *lines, const char *bytes)
 {
-    size_t len = 0;
-
-    for (; mark[len] != '\0'; len++) {
-        if (!have_bytes(lines, len + 1) || lines->pending[len] != (uint8_t)mark[len]) {
+    for (size_t i = 0; bytes[i] != '\0'; i++) {
+        if (!have_bytes(lines, i + 1) || lines->pending[i] != (uint8_t)bytes[i]) {
             return false;
         }
     }
-    consume(lines, len);
     return true;
 }
 
-static void detect_encoding(cli_lines *lines)
+static bool consume_mark(cli_lines *lines)
 {
-    if (consume_mark(lines, "\xFF\xFE")) {
-        lines->encoding = CLI_LINES_UTF16LE;
-    } else if (consume_mark(lines, "\xFE\xFF")) {
-        lines->encoding = CLI_LINES_UTF16BE;
-    } else {
-        consume_mark(lines, "\xEF\xBB\xBF");
-        lines->encoding = CLI_LINES_BYTES;
+    for (size_t i = 0; i < sizeof encodings / sizeof encodings[0]; i++) {
+        if (comes_next(lines, encodings[i].mark)) {
+            lines->encoding = &encodings[i];
+            consume(lines, strlen(encodings[i].mark));
+            return true;
+        }
     }
+    return false;
 }
 
-static cli_line_status append(cli_lines *lines, const void *bytes, size_t count)
+static bool is_pending_at(const cli_lines *lines, size_t at, uint8_t character)
 {
-    if (lines->skipping) {
-        return CLI_LINE_OK;
-    }
-    /* One byte past the limit may yet prove to be the CR of a CRLF. */
-    if (count > lines->limit + 1 - lines->len) {
-        return CLI_LINE_TOO_LONG;
-    }
+    const size_t low = lines->encoding->low_byte;
 
-    const size_t needed = lines->len + count + 1;
-    if (needed > lines->capacity) {
-        /* Not realloc, which would leave a copy unwiped. */
-        char *larger = malloc(2 * needed);
-        if (larger == NULL) {
-            lines->error = ENOMEM;
-            return CLI_LINE_FAILED;
-        }
-        if (lines->len > 0) {
-            memcpy(larger, lines->text, lines->len);
-        }
-        free_text(lines);
-        lines->text = larger;
-        lines->capacity = 2 * needed;
+    return lines->pending[at + low] == character &&
+           (lines->encoding->unit == 1 || lines->pending[at + 1 - low] == 0);
+}
+
+/* Not realloc, which would leave a copy unwiped. */
+static bool reserve(cli_lines *lines, size_t size)
+{
+    if (size <= lines->capacity) {
+        return true;
     }
-    memcpy(lines->text + lines->len, bytes, count);
-    lines->len += count;
+    char *larger = malloc(2 * size);
+    if (larger == NULL) {
+        lines->error = ENOMEM;
+        return false;
+    }
+    if (lines->len > 0) {
+        memcpy(larger, lines->text, lines->len);
+    }
+    free_text(lines);
+    lines->text = larger;
+    lines->capacity = 2 * size;
+    return true;
+}
+
+/* Moves a line to `text` as it is, and returns whether it had an ending. Past the limit it sets
+ * `skipping`, and returns at once. */
+static bool take_line(cli_lines *lines)
+{
+    const size_t unit = lines->encoding->unit;
+    const bool is_unwanted = lines->skipping;
+    bool has_ended = false;
+
+    while (!has_ended && have_bytes(lines, 1)) {
+        size_t count = have_bytes(lines, unit) ? 0 : lines->pending_len;
+        while (!has_ended && count + unit <= lines->pending_len) {
+            lines->after_cr = !lines->exact && is_pending_at(lines, count, '\r');
+            has_ended = lines->after_cr || is_pending_at(lines, count, '\n');
+            count += has_ended ? 0 : unit;
+        }
+        /* One unit past the limit may yet prove to be the CR of an exact line's CRLF. */
+        if (!is_unwanted && lines->len + count > unit * (lines->limit + 1)) {
+            lines->skipping = true;
+            return false;
+        }
+        if (!is_unwanted && reserve(lines, lines->len + count + 1)) {
+            memcpy(lines->text + lines->len, lines->pending, count);
+            lines->len += count;
+        }
+        consume(lines, count + (has_ended ? unit : 0));
+    }
+    lines->skipping = false;
+    return has_ended;
+}
+
+static cli_line_status refuse(cli_lines *lines, const char *problem)
+{
+    lines->problem = problem;
+    return CLI_LINE_BAD_UTF16;
+}
+
+/* `out` has room for 2 * len bytes. Returns how many are unused, or SIZE_MAX. */
+static size_t convert(iconv_t converter, char *out, char *in, size_t len)
+{
+    size_t room = 2 * len;
+
+    return iconv(converter, &in, &len, &out, &room) == (size_t)-1 ? SIZE_MAX : room;
+}
+
+static cli_line_status convert_to_utf8(cli_lines *lines)
+{
+    const size_t len = lines->len;
+
+    if (!reserve(lines, (5 * len) + 1)) {
+        return CLI_LINE_FAILED;
+    }
+    iconv_t converter = iconv_open("UTF-8", lines->encoding->name);
+    if ((intptr_t)converter == -1) {
+        return refuse(lines, "is UTF-16, which this system's iconv cannot convert");
+    }
+    char *utf16 = memcpy(lines->text + (2 * len), lines->text, len);
+    const size_t unused = convert(converter, lines->text, utf16, len);
+
+    /* Zeros then overwrite the copy that iconv keeps. */
+    aglar_wipe(utf16, len);
+    (void)convert(converter, utf16 + len, utf16, len);
+    iconv_close(converter);
+    if (unused == SIZE_MAX) {
+        return refuse(lines, "is not valid UTF-16");
+    }
+    lines->len = (2 * len) - unused;
     return CLI_LINE_OK;
 }
 
-/* Takes what is pending, as far as the end of the line. */
-static cli_line_status take_bytes(cli_lines *lines, bool *line_ended)
+/* Text with no mark, joined to text in another encoding, would otherwise pass as one odd line. */
+static cli_line_status decode(cli_lines *lines, bool has_ended)
 {
-    const uint8_t *newline = memchr(lines->pending, '\n', lines->pending_len);
-    const size_t count = newline != NULL ? (size_t)(newline - lines->pending) : lines->pending_len;
-    const cli_line_status status = append(lines, lines->pending, count);
+    const char *text = lines->text;
 
-    *line_ended = newline != NULL;
-    consume(lines, count + *line_ended);
-    return status;
-}
-
-static uint32_t pending_unit(const cli_lines *lines)
-{
-    const bool big_endian = lines->encoding == CLI_LINES_UTF16BE;
-
-    return (uint32_t)lines->pending[!big_endian] << 8 | lines->pending[big_endian];
-}
-
-static cli_line_status append_character(cli_lines *lines, uint32_t code)
-{
-    static const uint8_t first_bits[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
-    const size_t len = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    uint8_t utf8[4];
-
-    for (size_t i = len - 1; i > 0; i--, code >>= 6) {
-        utf8[i] = (uint8_t)(0x80 | (code & 0x3F));
+    if (lines->encoding->unit == 1) {
+        const bool every_other_is_zero =
+            lines->len >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3];
+        return every_other_is_zero && !lines->exact
+                   ? refuse(lines, "is UTF-16 with no byte-order mark; save the file as UTF-8")
+                   : CLI_LINE_OK;
     }
-    utf8[0] = (uint8_t)(first_bits[len] | code);
-
-    const cli_line_status status = append(lines, utf8, len);
-    aglar_wipe(utf8, sizeof utf8);
-    return status;
-}
-
-/* Takes one character. */
-static cli_line_status take_utf16(cli_lines *lines, bool *line_ended)
-{
-    enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, PAYLOAD = 0x3FF };
-    const cli_line_status malformed = lines->skipping ? CLI_LINE_OK : CLI_LINE_BAD_UTF16;
-
-    if (!have_bytes(lines, 2)) {
-        consume(lines, 1);
-        return malformed;
+    if (!has_ended && !lines->exact && memchr(text, '\0', lines->len) == NULL) {
+        return refuse(lines,
+                      "is not valid UTF-16, unlike the lines before it; save the file as UTF-8");
     }
-
-    uint32_t code = pending_unit(lines);
-    consume(lines, 2);
-    if ((code & ~(uint32_t)PAYLOAD) == HIGH_SURROGATE && have_bytes(lines, 2) &&
-        (pending_unit(lines) & ~(uint32_t)PAYLOAD) == LOW_SURROGATE) {
-        code = 0x10000 + ((code & PAYLOAD) << 10 | (pending_unit(lines) & PAYLOAD));
-        consume(lines, 2);
-    } else if (code >= HIGH_SURROGATE && code <= LOW_SURROGATE + PAYLOAD) {
-        return malformed;
-    }
-    *line_ended = code == '\n';
-    return *line_ended ? CLI_LINE_OK : append_character(lines, code);
-}
-
-static cli_line_status take_line(cli_lines *lines)
-{
-    cli_line_status status = append(lines, "", 0);
-    bool line_ended = false;
-
-    while (status == CLI_LINE_OK && !line_ended && have_bytes(lines, 1)) {
-        status = lines->encoding == CLI_LINES_BYTES ? take_bytes(lines, &line_ended)
-                                                    : take_utf16(lines, &line_ended);
-    }
-    lines->skipping = status != CLI_LINE_OK && !line_ended;
-    return lines->error != 0 ? CLI_LINE_FAILED : status;
+    return convert_to_utf8(lines);
 }
 
 cli_line_status cli_lines_next(cli_lines *lines)
 {
-    if (lines->encoding == CLI_LINES_UNREAD) {
-        detect_encoding(lines);
-    }
+    const size_t unit = lines->encoding->unit;
+
     if (lines->skipping) {
         take_line(lines);
+    }
+    if (lines->after_cr && have_bytes(lines, unit) && is_pending_at(lines, 0, '\n')) {
+        consume(lines, unit);
+    }
+    while (consume_mark(lines) && !lines->exact) {
+        /* A joined file may hold nothing but its mark. */
     }
     lines->len = 0;
     if (!have_bytes(lines, 1)) {
@@ -201,12 +236,15 @@ cli_line_status cli_lines_next(cli_lines *lines)
     }
     lines->number++;
 
-    const cli_line_status status = take_line(lines);
+    const bool has_ended = take_line(lines);
+    if (lines->error != 0 || lines->skipping) {
+        return lines->error != 0 ? CLI_LINE_FAILED : CLI_LINE_TOO_LONG;
+    }
+    const cli_line_status status = decode(lines, has_ended);
     if (status != CLI_LINE_OK) {
         return status;
     }
-    lines->had_cr = lines->len > 0 && lines->text[lines->len - 1] == '\r';
-    lines->len -= lines->had_cr;
+    lines->len -= lines->len > 0 && lines->text[lines->len - 1] == '\r';
     lines->text[lines->len] = '\0';
     return lines->len > lines->limit ? CLI_LINE_TOO_LONG : CLI_LINE_OK;
 }

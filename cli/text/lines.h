@@ -1,8 +1,9 @@
 /* Reading text as people save it, a line at a time, in bounded memory.
  *
- * A byte-order mark is dropped, and UTF-16 that has one becomes UTF-8. A line ends at LF, at CRLF
- * or with the input. All other bytes pass untouched, NULs too. The reader waits for no more input
- * than the line needs, and wipes every buffer that it has used. */
+ * A line ends at LF, CRLF, a lone CR, or with the input. Files get joined, so any line may begin
+ * with a byte-order mark: it is dropped, and gives the encoding from there on. UTF-16 becomes
+ * UTF-8. All other bytes pass untouched, NULs too. The reader waits for no more input than the
+ * line needs, and wipes every buffer that it has used. */
 #ifndef AGLAR_CLI_TEXT_LINES_H
 #define AGLAR_CLI_TEXT_LINES_H
 
@@ -14,7 +15,7 @@ typedef enum cli_line_status {
     CLI_LINE_OK,
     CLI_LINE_END,
     CLI_LINE_TOO_LONG,  /* told at once; a further call skips the rest of that line */
-    CLI_LINE_BAD_UTF16, /* a lone surrogate or half a unit; a further call skips likewise */
+    CLI_LINE_BAD_UTF16, /* see `problem`; a further call gives the next line */
     CLI_LINE_FAILED,    /* a read or an allocation: see `error` */
 } cli_line_status;
 
@@ -22,9 +23,12 @@ typedef struct cli_lines {
     /* The latest line, which the caller may change in place. */
     char *text; /* without its ending, and followed by a NUL */
     size_t len;
-    uint64_t number; /* from 1 */
-    bool had_cr;     /* a CR was dropped from its end */
-    int error;       /* an errno value */
+    uint64_t number;     /* from 1 */
+    int error;           /* an errno value */
+    const char *problem; /* follows "line N " */
+
+    /* Set this for a passphrase: a lone CR and a second mark are then part of the line. */
+    bool exact;
 
     /* Private. */
     int fd;
@@ -32,7 +36,8 @@ typedef struct cli_lines {
     size_t capacity;
     const uint8_t *pending;
     size_t pending_len;
-    enum { CLI_LINES_UNREAD, CLI_LINES_BYTES, CLI_LINES_UTF16LE, CLI_LINES_UTF16BE } encoding;
+    const struct cli_encoding *encoding;
+    bool after_cr;
     bool input_ended;
     bool skipping;
     uint8_t block[16384];
@@ -41,6 +46,9 @@ typedef struct cli_lines {
 /* `limit` is the most bytes in a line, as UTF-8 and without its ending. Do not move the reader. */
 void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit);
 void cli_lines_from_memory(cli_lines *lines, const void *data, size_t len, size_t limit);
+
+/* Before the first line: gives back what the caller has read from the descriptor, up to 4 KiB. */
+void cli_lines_unread(cli_lines *lines, const void *bytes, size_t len);
 
 cli_line_status cli_lines_next(cli_lines *lines);
 

@@ -18,7 +18,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-SUBCOMMANDS = {"keygen", "encrypt", "decrypt", "rekey", "hash", "info", "speed"}
+SUBCOMMANDS = {"keygen", "encrypt", "decrypt", "verify", "rekey", "hash", "info", "speed"}
+SECOND_WORDS = [[w] for w in ("verify", "generate", "answer", "trace", "encrypt", "decrypt")]
 
 
 class Aglar:
@@ -37,7 +38,7 @@ class Aglar:
     def argv(self, *args):
         """The whole command line, for subprocess.Popen. A test's own --backend wins."""
         words = [os.fsdecode(a) if isinstance(a, bytes | os.PathLike) else str(a) for a in args]
-        if self.backend and words[:2] in (["kat", "verify"], ["kat", "generate"]):
+        if self.backend and words[:1] in (["kat"], ["aead"]) and words[1:2] in SECOND_WORDS:
             words[2:2] = ["--backend", self.backend]
         elif self.backend and words and words[0] in SUBCOMMANDS:
             words[1:1] = ["--backend", self.backend]
@@ -55,6 +56,8 @@ class Aglar:
         # In a session of its own, it cannot prompt on the terminal of whoever runs the tests.
         defaults["start_new_session"] = True
         result = subprocess.run(self.argv(*args), **(defaults | options))
+        if self.emulated and b"iconv cannot convert" in (result.stderr or b""):
+            pytest.skip("a cross compiler's C library comes without iconv's modules")
         assert status is None or result.returncode == status, result.stderr
         return result
 

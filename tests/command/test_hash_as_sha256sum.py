@@ -105,7 +105,7 @@ LINES = (
     .replace(b"\n", b"|")
     .split(b"|")
 )
-LINES += [b"<x>\ta", b"<x>\t*a", b"\t<x>  a", b"<x>  a\r", b"<x>  a\r\r", b"<T> (a)\t=\t<x>"]
+LINES += [b"<x>\ta", b"<x>\t*a", b"\t<x>  a", b"<x>  a\r", b"<T> (a)\t=\t<x>"]
 LINES += [b"", b"# note\n\n\r\n<x>  a", b"<x> a\n<x>  a\n<x> *a", b"<T> (a) = <x>\n<y>  other"]
 
 

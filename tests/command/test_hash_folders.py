@@ -91,7 +91,7 @@ def test_a_list_whose_names_exceed_the_memory(aglar):
 
 
 @pytest.mark.native
-def test_a_folder_whose_names_exceed_the_budget(aglar):
+def test_large_folders_within_each_other(aglar):
     os.makedirs("top/8")
     rng = random.Random(1)
     names = [f"top/{rng.randbytes(125).hex()}" for _ in range(32000)]

@@ -1,5 +1,6 @@
 """Checksum lists and names, where aglar hash goes beyond sha256sum."""
 
+import itertools
 import os
 import pty
 import subprocess
@@ -38,13 +39,53 @@ SAVED = {
     "comments and blank lines": "# one\n\n \t\n  # two\n" + LIST + "\n\n",
     "spaces after a digest": LIST[:-1] + "  \n",
     "no final newline": LIST[:-1],
+    "lone cr": "# one\r" + LIST.replace("\n", "\r"),
+    "lone cr in utf-16": ("# one\r" + LIST.replace("\n", "\r")).encode("utf-16"),
+    "crlf converted twice": LIST.replace("\n", "\r\r\n"),
+    "a mark alone, then another": "\ufeff\ufeff" + LIST,
 }
+FIRST, SECOND = LIST.splitlines(keepends=True)
+MARKED = ["utf-8", "utf-16le", "utf-16be"]
+for one, two in itertools.product(MARKED, repeat=2):
+    SAVED[f"{one} joined to {two}"] = f"\ufeff{FIRST}".encode(one) + f"\ufeff{SECOND}".encode(two)
 
 
 @pytest.mark.parametrize("form", SAVED)
 def test_lists_as_people_save_them(aglar, form):
     result = check(aglar, SAVED[form], "--strict")
     assert (result.stdout.decode(), result.stderr) == ("a: OK\né😀: OK\n", b"")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{FIRST}# end\ufeff{SECOND}".encode(), b"line 2 has a byte-order mark inside"),
+        (f"{FIRST}{FIRST[:-1]}\ufeff{SECOND}".encode(), b"line 2 has a byte-order mark inside"),
+        (f"{FIRST}# end".encode() + SECOND.encode("utf-16"), b"line 2 has a byte-order mark"),
+        (FIRST.encode() + SECOND.encode("utf-16le"), b"line 2 is UTF-16 with no byte-order"),
+        (FIRST.encode() + SECOND.encode("utf-16be"), b"line 2 is UTF-16 with no byte-order"),
+        (FIRST.encode("utf-16") + FIRST.encode(), b"line 2 is not valid UTF-16"),
+        (FIRST.encode("utf-16") + f" {FIRST}".encode(), b"line 2 is not valid UTF-16"),
+    ],
+    ids=range(7),
+)
+def test_an_entry_that_a_join_would_hide_fails_the_list(aglar, text, cause):
+    assert cause in check(aglar, text, "--ignore-missing", "--status", status=1).stderr
+
+
+def test_a_name_may_hold_a_byte_order_mark(aglar):
+    line = aglar("hash", write("a\ufeffb".encode(), b"x")).stdout
+    assert check(aglar, line).stdout.decode() == "a\ufeffb: OK\n"
+
+
+@pytest.mark.parametrize("encoding", MARKED)
+def test_characters_and_line_ends_across_reads(aglar, encoding):
+    """Lines of an odd length meet the end of the reader's block at every place."""
+    lines = f"{X}  é😀\r\n" * 9000 + "bad\r\n"
+    write("sums", f"\ufeff{lines}".encode(encoding))
+    result = aglar("hash", "-cw", "sums")
+    assert result.stdout.decode() == "é😀: OK\n" * 9000
+    assert b"sums: 9001: improperly" in result.stderr
 
 
 def test_tags_choose_the_hash_unless_it_is_given(aglar):

@@ -112,3 +112,15 @@ def test_no_bar_without_a_terminal(aglar):
         time.sleep(0.1)
     assert child.communicate(timeout=60)[1] == b""
     assert child.returncode == 0
+
+
+@pytest.mark.parametrize("command", ["hash", "encrypt"])
+def test_no_bar_with_no_progress(aglar, key, command):
+    argv = aglar.argv(command, "--no-progress", *(["-k", key] if command == "encrypt" else []))
+    with terminal() as (screen, stderr):
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": stderr}
+        with subprocess.Popen(argv, **streams) as child:
+            for _ in range(8):
+                child.stdin.write(bytes(16 * BLOCK))
+                time.sleep(0.1)
+        assert (child.returncode, waiting_text(screen, 0.1)) == (0, "")

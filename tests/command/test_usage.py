@@ -168,11 +168,37 @@ def test_lost_output_is_a_failure(aglar, line, redirection):
     assert b"cannot write to standard output" in result.stderr
 
 
-def test_closed_input_is_not_taken_for_empty(aglar):
-    script = f"{aglar.shell('kat', 'verify')} <&-"
+@pytest.mark.parametrize("command", ["hash", "hash -r", "hash -c", "kat verify", "info"])
+@pytest.mark.parametrize("name", ["-", "/dev/stdin", "/dev/fd/0", "/dev/./stdin"])
+def test_closed_input_is_not_taken_for_empty(aglar, command, name):
+    script = f"{aglar.shell(*command.split(), name)} <&-"
     result = subprocess.run(script, shell=True, capture_output=True, timeout=300)
-    assert result.returncode == 1
-    assert b"Bad file descriptor" in result.stderr
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert (b"symbolic links" if "." in name else b"Bad file descriptor") in result.stderr
+
+
+def test_a_descriptor_of_its_own_is_not_an_input(aglar, tmp_path):
+    """The list is descriptor 3 while it is read."""
+    (tmp_path / "sums").write_text(f"{'0' * 64}  /dev/fd/3\n")
+    result = aglar("hash", "-c", tmp_path / "sums", status=1)
+    assert result.stdout == b"/dev/fd/3: FAILED open or read\n"
+
+
+@pytest.mark.parametrize(
+    "line", ["kat generate gimli-cipher", "hash -a xoesch256 -l 100K", "info", "hash --help"]
+)
+def test_output_waits_for_a_full_pipe_that_is_non_blocking(aglar, line):
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    ahead = os.write(writer, bytes(1 << 20))
+    argv = aglar.argv(*line.split())
+    with subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=writer) as child:
+        os.close(writer)
+        with pytest.raises(subprocess.TimeoutExpired):
+            child.wait(0.1)
+        with open(reader, "rb") as pipe:
+            assert pipe.read()[ahead:] == aglar(*line.split()).stdout
+    assert child.returncode == 0
 
 
 @pytest.mark.parametrize("parent_ignores_sigpipe", [False, True])

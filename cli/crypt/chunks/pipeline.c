@@ -1,47 +1,18 @@
-/* Each worker reads a batch, works on it and writes it, so the bytes stay in one core's cache and
- * are copied only by the kernel. Reads and writes go in turn; while one worker waits for I/O, the
- * others compute. */
+/* Batches are read in turn, worked on side by side and written in turn, so their bytes are copied
+ * only by the kernel. While one thread waits for I/O, the others compute. */
 #include "cli/crypt/chunks/pipeline.h"
 
 #include "cli/console/progress.h"
 #include "cli/console/report.h"
 #include "cli/crypt/chunks/feed.h"
 #include "cli/crypt/chunks/plan.h"
+#include "cli/os/io.h"
+#include "cli/os/pool.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-/* A default stack of megabytes may be backed by huge pages, and count as memory in use. */
-enum { WORKER_STACK_SIZE = 256 << 10 };
-
-typedef struct pipeline {
-    const pipeline_job *job;
-    pipeline_plan plan;
-    size_t chunk_size;
-
-    pthread_mutex_t read_lock;
-    chunk_feed feed;
-    uint64_t batches_read;
-
-    pthread_mutex_t turn_lock;
-    pthread_cond_t turn_passed;
-    uint64_t batches_written;
-
-    atomic_bool failed;
-    int stop_pipe[2]; /* wakes a worker that waits for input when another has failed */
-} pipeline;
-
-typedef struct worker {
-    pipeline *shared;
-    pthread_t thread;
-    uint8_t *in;
-    uint8_t *out;       /* `in` itself for batches of one chunk */
-    size_t most_chunks; /* in any batch so far: how much there is to wipe */
-} worker;
 
 typedef struct batch_result {
     const uint8_t *data;
@@ -50,6 +21,24 @@ typedef struct batch_result {
     uint64_t bad_chunk;
     bool bad_chunk_is_last;
 } batch_result;
+
+typedef struct batch_slot {
+    uint8_t *in;
+    uint8_t *out;       /* `in` itself for batches of one chunk */
+    size_t most_chunks; /* in any batch so far: how much there is to wipe */
+    chunk_batch batch;
+    batch_result result;
+} batch_slot;
+
+typedef struct pipeline {
+    const pipeline_job *job;
+    pipeline_plan plan;
+    size_t chunk_size;
+    chunk_feed feed;
+    int status;
+    int stop_pipe[2]; /* wakes the thread that waits for input when a batch has failed */
+    batch_slot slots[CLI_POOL_MAX_THREADS];
+} pipeline;
 
 static void clip_to_range(batch_result *result, uint64_t offset, byte_range range)
 {
@@ -60,19 +49,19 @@ static void clip_to_range(batch_result *result, uint64_t offset, byte_range rang
     result->len = (size_t)(to - from);
 }
 
-static batch_result decrypt_batch(const worker *self, const chunk_batch *batch)
+static batch_result decrypt_batch(const pipeline *p, const batch_slot *slot)
 {
-    const pipeline *p = self->shared;
+    const chunk_batch *batch = &slot->batch;
     const size_t stride = p->feed.stride;
     const size_t whole = batch->len / stride;
     /* Chunks before the range come only from a pipe, and are not verified. */
     const uint64_t first = p->job->range.start / p->chunk_size;
     const size_t skipped = (size_t)smaller(first - smaller(first, batch->index), whole);
     const uint64_t index = batch->index + skipped;
-    batch_result result = {.data = self->out};
+    batch_result result = {.data = slot->out};
 
     result.error =
-        aglar_stream_decrypt(p->job->decrypt, self->out, &result.len, self->in + (skipped * stride),
+        aglar_stream_decrypt(p->job->decrypt, slot->out, &result.len, slot->in + (skipped * stride),
                              batch->len - (skipped * stride), index, batch->last);
     result.bad_chunk = index + (result.len / p->chunk_size);
     result.bad_chunk_is_last = result.bad_chunk == batch->index + whole;
@@ -80,23 +69,39 @@ static batch_result decrypt_batch(const worker *self, const chunk_batch *batch)
     return result;
 }
 
-static batch_result process_batch(const worker *self, const chunk_batch *batch)
+static bool read_batch(void *user, size_t place, size_t thread)
 {
-    const pipeline_job *job = self->shared->job;
-    batch_result result = {.data = self->in, .len = batch->len};
+    pipeline *p = user;
+    batch_slot *slot = &p->slots[place];
+
+    (void)thread;
+    slot->batch = feed_next(&p->feed, slot->in, p->plan.batch_chunks * p->feed.stride);
+    if (slot->batch.len / p->feed.stride >= slot->most_chunks) {
+        slot->most_chunks = (slot->batch.len / p->feed.stride) + 1;
+    }
+    return !p->feed.ended;
+}
+
+static void process_batch(void *user, size_t place)
+{
+    pipeline *p = user;
+    const pipeline_job *job = p->job;
+    batch_slot *slot = &p->slots[place];
+    const chunk_batch *batch = &slot->batch;
+    batch_result result = {.data = slot->in, .len = batch->len};
 
     if (job->decrypt != NULL) {
-        result = decrypt_batch(self, batch);
+        result = decrypt_batch(p, slot);
     }
     if (job->encrypt != NULL && result.error != AGLAR_OK) {
         result.len = 0; /* it is plaintext */
     } else if (job->encrypt != NULL) {
-        uint8_t *out = job->decrypt != NULL ? self->in : self->out;
+        uint8_t *out = job->decrypt != NULL ? slot->in : slot->out;
         result.error = aglar_stream_encrypt(job->encrypt, out, &result.len, result.data, result.len,
                                             batch->index, batch->last);
         result.data = out;
     }
-    return result;
+    slot->result = result;
 }
 
 static int report_bad_chunk(const pipeline *p, const batch_result *result)
@@ -134,129 +139,63 @@ static void close_end(int *fd)
 }
 
 /* Failures are reported in turn too, so only the first in the file is. */
-static void deliver_in_turn(pipeline *p, uint64_t turn, const chunk_batch *batch,
-                            const batch_result *result)
+static bool write_batch(void *user, size_t place)
 {
-    pthread_mutex_lock(&p->turn_lock);
-    while (p->batches_written != turn) {
-        pthread_cond_wait(&p->turn_passed, &p->turn_lock);
-    }
-    pthread_mutex_unlock(&p->turn_lock);
+    pipeline *p = user;
 
-    if (!p->failed && deliver(p, batch, result) != CLI_OK) {
-        p->failed = true;
+    p->status = deliver(p, &p->slots[place].batch, &p->slots[place].result);
+    if (p->status != CLI_OK) {
         close_end(&p->stop_pipe[1]);
     }
-
-    pthread_mutex_lock(&p->turn_lock);
-    p->batches_written++;
-    pthread_mutex_unlock(&p->turn_lock);
-    pthread_cond_broadcast(&p->turn_passed);
+    return p->status == CLI_OK;
 }
 
-static bool take_batch(worker *self, chunk_batch *batch, uint64_t *turn)
-{
-    pipeline *p = self->shared;
-
-    pthread_mutex_lock(&p->read_lock);
-    const bool more = !p->feed.ended && !p->failed;
-    if (more) {
-        *batch = feed_next(&p->feed, self->in, p->plan.batch_chunks * p->feed.stride);
-        *turn = p->batches_read++;
-        if (batch->len / p->feed.stride >= self->most_chunks) {
-            self->most_chunks = (batch->len / p->feed.stride) + 1;
-        }
-    }
-    pthread_mutex_unlock(&p->read_lock);
-    return more;
-}
-
-static void *work(void *argument)
-{
-    worker *self = argument;
-    chunk_batch batch;
-    uint64_t turn = 0;
-
-    while (take_batch(self, &batch, &turn)) {
-        const batch_result result = process_batch(self, &batch);
-        deliver_in_turn(self->shared, turn, &batch, &result);
-    }
-    return NULL;
-}
-
-static bool equip(worker *self, pipeline *p)
+static bool equip(batch_slot *slot, const pipeline_plan *plan)
 {
     enum { PAGE = 4096 };
     /* Half a page apart, a load from one buffer does not wait on a store to the other. */
-    const size_t size = p->plan.buffer_size;
-    const size_t out_at = p->plan.batch_chunks == 1 ? 0 : size - (size % PAGE) + PAGE + (PAGE / 2);
+    const size_t size = plan->buffer_size;
+    const size_t out_at = plan->batch_chunks == 1 ? 0 : size - (size % PAGE) + PAGE + (PAGE / 2);
     void *memory = NULL;
 
     if (posix_memalign(&memory, PAGE, out_at + size) != 0) {
         return false;
     }
-    *self = (worker){.shared = p, .in = memory, .out = (uint8_t *)memory + out_at};
+    *slot = (batch_slot){.in = memory, .out = (uint8_t *)memory + out_at};
     return true;
 }
 
-static void dismiss(worker *self)
+static void release(batch_slot *slot, const pipeline_plan *plan)
 {
-    const pipeline_plan *plan = &self->shared->plan;
     const size_t used = plan->buffer_size / plan->batch_chunks *
-                        (size_t)smaller(self->most_chunks, plan->batch_chunks);
+                        (size_t)smaller(slot->most_chunks, plan->batch_chunks);
 
-    aglar_wipe(self->in, used);
-    if (self->out != self->in) {
-        aglar_wipe(self->out, used);
+    aglar_wipe(slot->in, used);
+    if (slot->out != slot->in) {
+        aglar_wipe(slot->out, used);
     }
-    free(self->in);
+    free(slot->in);
 }
 
-static bool start_thread(worker *self, pipeline *p)
+/* Goes on with fewer threads if memory or descriptors are short. */
+static int run_batches(pipeline *p)
 {
-    pthread_attr_t attributes;
-    bool started = false;
+    const bool may_share = p->plan.workers > 1 && (!p->feed.may_wait || pipe(p->stop_pipe) == 0);
+    size_t count = 0;
 
-    if (!equip(self, p)) {
-        return false;
+    while (count < (may_share ? p->plan.workers : 1) && equip(&p->slots[count], &p->plan)) {
+        count++;
     }
-    if (pthread_attr_init(&attributes) == 0) {
-        (void)pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
-        started = pthread_create(&self->thread, &attributes, work, self) == 0;
-        pthread_attr_destroy(&attributes);
-    }
-    if (!started) {
-        dismiss(self);
-    }
-    return started;
-}
-
-/* This thread is the first worker. The others only add speed, so it does without any that
- * the system refuses. */
-static int run_workers(pipeline *p)
-{
-    worker workers[MAX_WORKERS];
-    size_t count = 1;
-
-    if (!equip(&workers[0], p)) {
-        return cli_out_of_memory();
-    }
-    if (p->plan.workers > 1 && (!p->feed.may_wait || pipe(p->stop_pipe) == 0)) {
-        p->feed.stop_fd = p->stop_pipe[0];
-        while (count < p->plan.workers && start_thread(&workers[count], p)) {
-            count++;
-        }
-    }
-    work(&workers[0]);
-    for (size_t i = 1; i < count; i++) {
-        pthread_join(workers[i].thread, NULL);
+    p->feed.stop_fd = p->stop_pipe[0];
+    if (count > 0) {
+        cli_pool_run(&(cli_pool_steps){read_batch, process_batch, write_batch}, p, count, count);
     }
     for (size_t i = 0; i < count; i++) {
-        dismiss(&workers[i]);
+        release(&p->slots[i], &p->plan);
     }
     close_end(&p->stop_pipe[0]);
     close_end(&p->stop_pipe[1]);
-    return p->failed ? CLI_FAILURE : CLI_OK;
+    return count > 0 ? p->status : cli_out_of_memory();
 }
 
 /* Reads past what follows a range, so that the pipe's writer does not fail. */
@@ -276,22 +215,19 @@ int pipeline_run(const pipeline_job *job)
     pipeline p = {
         .job = job,
         .chunk_size = (job->decrypt != NULL ? job->decrypt : job->encrypt)->chunk_size,
-        .read_lock = PTHREAD_MUTEX_INITIALIZER,
-        .turn_lock = PTHREAD_MUTEX_INITIALIZER,
-        .turn_passed = PTHREAD_COND_INITIALIZER,
         .stop_pipe = {-1, -1},
     };
 
     if (!plan_pipeline(&p.plan, &p.feed, job)) {
         return cli_system_error(job->input->name, errno);
     }
-    widen_pipe(job->input->fd);
-    widen_pipe(job->output->fd);
+    cli_widen_pipe(job->input->fd);
+    cli_widen_pipe(job->output->fd);
     if (!isatty(job->input->fd) && !isatty(job->output->fd)) {
         cli_progress_start(p.plan.input_size);
     }
 
-    const int status = run_workers(&p);
+    const int status = run_batches(&p);
     cli_progress_finish();
     return status == CLI_OK && !is_stored(&job->input->facts) && p.feed.allowance == 0
                ? drain(job->input)

@@ -5,8 +5,6 @@
 #include "cli/crypt/chunks/feed.h"
 #include "cli/crypt/chunks/pipeline.h"
 
-enum { MAX_WORKERS = 64 };
-
 typedef struct pipeline_plan {
     size_t workers;
     size_t batch_chunks;

@@ -1,37 +1,37 @@
 /* The threads that run rounds. An open file belongs to no thread: after each round it goes back
  * in line, so the work evens out whatever the files' sizes. One thread, the owner, makes all of
  * these calls, and runs rounds too. */
-#ifndef AGLAR_CLI_HASH_POOL_H
-#define AGLAR_CLI_HASH_POOL_H
+#ifndef AGLAR_CLI_HASH_ROUNDS_H
+#define AGLAR_CLI_HASH_ROUNDS_H
 
 #include "cli/hash/spread.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct pool_task {
+typedef struct rounds_task {
     hash_job job;
-    struct pool_task *next;
+    struct rounds_task *next;
     atomic_bool is_done; /* once set, the task is the owner's again */
-} pool_task;
+} rounds_task;
 
 typedef struct task_line {
-    pool_task *first;
-    pool_task *last;
+    rounds_task *first;
+    rounds_task *last;
 } task_line;
 
-typedef struct pool_helper {
-    struct hash_pool *pool;
+typedef struct rounds_helper {
+    struct hash_rounds *rounds;
     uint8_t *block;
     pthread_t thread;
-} pool_helper;
+} rounds_helper;
 
-typedef struct hash_pool {
+typedef struct hash_rounds {
     spread_means means; /* its blocks serve the rounds too */
     size_t block_size;
     size_t open_limit;
     size_t helper_count;
-    pool_helper helpers[HASH_MAX_THREADS];
+    rounds_helper helpers[HASH_MAX_THREADS];
 
     pthread_mutex_t lock;
     pthread_cond_t work_waits;
@@ -45,16 +45,16 @@ typedef struct hash_pool {
     size_t idle_helpers;
     bool owner_waits;
     bool is_closing;
-} hash_pool;
+} hash_rounds;
 
-void hash_pool_init(hash_pool *pool, const spread_means *means, size_t block_size,
-                    size_t open_limit);
-void hash_pool_add(hash_pool *pool, pool_task *task);
+void hash_rounds_init(hash_rounds *rounds, const spread_means *means, size_t block_size,
+                      size_t open_limit);
+void hash_rounds_add(hash_rounds *rounds, rounds_task *task);
 
 /* Does or awaits a little of the work, on the way to finishing the oldest task. */
-void hash_pool_step(hash_pool *pool, const pool_task *oldest);
+void hash_rounds_step(hash_rounds *rounds, const rounds_task *oldest);
 
 /* Every task must be done. */
-void hash_pool_close(hash_pool *pool);
+void hash_rounds_close(hash_rounds *rounds);
 
 #endif
