@@ -89,11 +89,16 @@ def _llvm(name: str, options: Sequence[str], text: str) -> str:
     return done.stdout
 
 
+_KNOWN_WORDS: dict[bytes, str] = {}  # starting llvm-mc takes longer than most calls
+
+
 def _disassemble(words: dict[int, bytes]) -> dict[int, str]:
-    source = "\n".join(" ".join(map(hex, word)) for word in words.values())
-    listing = _llvm("llvm-mc", ["--disassemble", "-triple=aarch64", "-mattr=+all"], source)
-    lines = [" ".join(line.split("//")[0].split()) for line in listing.splitlines()]
-    return dict(zip(words, (s for s in lines if s and s[0] != "."), strict=True))
+    if new := set(words.values()) - _KNOWN_WORDS.keys():
+        source = "\n".join(" ".join(map(hex, word)) for word in new)
+        listing = _llvm("llvm-mc", ["--disassemble", "-triple=aarch64", "-mattr=+all"], source)
+        lines = [" ".join(line.split("//")[0].split()) for line in listing.splitlines()]
+        _KNOWN_WORDS.update(zip(new, (s for s in lines if s and s[0] != "."), strict=True))
+    return {pc: _KNOWN_WORDS[word] for pc, word in words.items()}
 
 
 @dataclass(frozen=True)
