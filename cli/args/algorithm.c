@@ -75,7 +75,7 @@ const char *cli_find_name(cli_value_kind kind, const char *const *more_names, co
     return NULL;
 }
 
-static int refuse_backend(const char *backend, const char *algorithm)
+int cli_refuse_backend(const char *backend, const char *algorithm)
 {
     return cli_error("the %s back end does not have %s", backend, algorithm);
 }
@@ -90,7 +90,7 @@ int cli_find_cipher(aglar_aead_algorithm *out, const char *name, const char *bac
     *out = *cipher;
     return backend == NULL || aglar_aead_with_backend(out, cipher, backend) == AGLAR_OK
                ? CLI_OK
-               : refuse_backend(backend, aglar_aead_name(cipher));
+               : cli_refuse_backend(backend, aglar_aead_name(cipher));
 }
 
 bool cli_bind_hash(aglar_hash_algorithm *out, const aglar_hash_algorithm *hash, const char *backend)
@@ -107,5 +107,5 @@ int cli_find_hash(aglar_hash_algorithm *out, const char *name, const char *backe
         return cli_unknown_name(CLI_HASH, NULL, name);
     }
     return cli_bind_hash(out, hash, backend) ? CLI_OK
-                                             : refuse_backend(backend, aglar_hash_name(hash));
+                                             : cli_refuse_backend(backend, aglar_hash_name(hash));
 }

@@ -12,9 +12,10 @@
 int cli_find_cipher(aglar_aead_algorithm *out, const char *name, const char *backend);
 int cli_find_hash(aglar_hash_algorithm *out, const char *name, const char *backend);
 
-/* The last step of that alone, with no message. */
+/* The last step of that alone, with no message; and the message, which returns CLI_FAILURE. */
 bool cli_bind_hash(aglar_hash_algorithm *out, const aglar_hash_algorithm *hash,
                    const char *backend);
+int cli_refuse_backend(const char *backend, const char *algorithm);
 
 /* Any name that cli_name_at gives, as it spells it; else NULL. */
 const char *cli_find_name(cli_value_kind kind, const char *const *more_names, const char *typed);

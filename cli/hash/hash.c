@@ -148,7 +148,7 @@ static int run_hash(const cli_arguments *arguments)
         return CLI_USAGE;
     }
     if (!method->is_available) {
-        return cli_error("back end %s does not run %s", arguments->backend, method->name);
+        return cli_refuse_backend(arguments->backend, method->name);
     }
     const int status = run_method(arguments, &methods, method);
 

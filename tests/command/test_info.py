@@ -1,5 +1,6 @@
 """aglar info without a file, and aglar speed."""
 
+import json
 import os
 
 import oracle
@@ -17,6 +18,25 @@ def test_info_gives_sizes_and_the_back_end(aglar, backend):
     assert table["schwaemm256-128"][:3] == ["16", "32", "16"]
     assert table["xoesch384"][:3] == ["48", "or", "any"]
     assert all(table[name].count(backend) == 2 for name in [*ALGORITHMS, "esch256-tree"])
+
+
+def test_info_as_json_says_the_same(aglar):
+    facts = json.loads(aglar("info", "--json").stdout)
+    assert aglar("--version").stdout.decode() == f"aglar {facts['version']}\n"
+    assert facts["backends"] == aglar.facts["Back ends"].split()
+    assert facts["threads"] == int(aglar.facts["Threads"])
+    assert facts["openssl"] is aglar.has_openssl
+    assert facts["jansson"] is (aglar.facts["Jansson"] == "yes")
+
+    table = {row[0]: row[1:] for row in rows(aglar("info"))}
+    assert [cipher["name"] for cipher in facts["ciphers"]] == list(oracle.AEADS)
+    assert {hash_["name"] for hash_ in facts["hashes"]} == {*oracle.HASHES, "esch256-tree"}
+    for row in facts["ciphers"] + facts["hashes"]:
+        cells = [row[name] for name in row if name.endswith("_size")]
+        cells += ["or", "any"] if row.get("xof") else []
+        cells += [row["single"], row["batch"]]
+        cells += [row["lanes"], "lanes"] if row["lanes"] > 1 else []
+        assert [str(cell) for cell in cells] == table[row["name"]]
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
