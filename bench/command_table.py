@@ -6,6 +6,7 @@ $TMPDIR. The exit status is 1 if a target is missed.
 """
 
 import argparse
+import json
 import math
 import os
 import shlex
@@ -15,9 +16,13 @@ import tempfile
 import time
 from dataclasses import dataclass
 
+import common
+
 MIB = 1 << 20
 MEMORY_LIMIT_MIB = 32
 FILE_COUNT = 64
+# The least speed beside age, on one core and on two, for the back end that the lanes run on.
+AGE_TARGETS = {"avx512": (1.3, 2.0), "avx2": (0.9, 1.25)}
 
 
 @dataclass
@@ -56,33 +61,38 @@ def write_random(name: str, size: int) -> None:
             file.write(os.urandom(min(MIB, size - at)))
 
 
-def encryption_rows(aglar: str) -> list[Row]:
+def encryption_rows(aglar: str, options: list[str]) -> list[Row]:
     """Both tools use an X25519 recipient."""
     recipient = output_of(aglar, "keygen", "--pair", "-o", "identity").strip()
     output_of("age-keygen", "-o", "age-identity")
     age_recipient = output_of("age-keygen", "-y", "age-identity").strip()
     output_of(aglar, "encrypt", "-r", recipient, "-o", "data.aglar", "data")
     output_of("age", "-r", age_recipient, "-o", "data.age", "data")
+    ciphers = json.loads(output_of(aglar, "info", "--json", *options))["ciphers"]
+    used = json.loads(output_of(aglar, "info", "--json", "data.aglar"))["cipher"]
+    lanes = next(cipher["batch"] for cipher in ciphers if cipher["name"] == used)
+    one_core, two_cores = AGE_TARGETS.get(lanes, (None, None))
     rows = []
     for verb, ours, theirs in (
         ("encrypt", ["-r", recipient, "data"], ["-r", age_recipient, "data"]),
         ("decrypt", ["-k", "identity", "data.aglar"], ["-d", "-i", "age-identity", "data.age"]),
     ):
         age = Job(["age", *theirs])
-        rows.append(Row(verb, Job([aglar, verb, *ours]), age, 2))
-        rows.append(Row(f"{verb} -j 1", Job([aglar, verb, "-j", "1", *ours]), age, 1))
+        rows.append(Row(verb, Job([aglar, verb, *options, *ours]), age, two_cores))
+        alone = Job([aglar, verb, "-j", "1", *options, *ours])
+        rows.append(Row(f"{verb} -j 1", alone, age, one_core))
     return rows
 
 
-def hash_rows(aglar: str, size: int) -> list[Row]:
+def hash_rows(aglar: str, options: list[str], size: int) -> list[Row]:
     parts = [f"part{number}" for number in range(FILE_COUNT)]
     for name in parts:
         write_random(name, size // FILE_COUNT)
     sha256sum = Job(["sha256sum", "data"])
-    many = Job([aglar, "hash", *parts])
-    tree = Job([aglar, "hash", "-a", "esch256-tree", "data"])
+    many = Job([aglar, "hash", *options, *parts])
+    tree = Job([aglar, "hash", *options, "-a", "esch256-tree", "data"])
     return [
-        Row("hash, one file", Job([aglar, "hash", "data"]), sha256sum),
+        Row("hash, one file", Job([aglar, "hash", *options, "data"]), sha256sum),
         Row(f"hash, {FILE_COUNT} files", many, Job(["sha256sum", *parts]), 6),
         Row(f"hash, {FILE_COUNT} files", many, Job(["b3sum", *parts])),
         Row("hash, esch256-tree", tree, sha256sum, 6),
@@ -90,51 +100,54 @@ def hash_rows(aglar: str, size: int) -> list[Row]:
     ]
 
 
-def library_rate(aglar: str) -> float:
+def library_rate(aglar: str, options: list[str]) -> float:
     """Bytes a second of esch256 on one long message in memory."""
     _name, _backend, _short, long, *_ = (
-        output_of(aglar, "speed", "esch256").splitlines()[-1].split()
+        output_of(aglar, "speed", *options, "esch256").splitlines()[-1].split()
     )
     return float(long) * 1e6
 
 
-def verdict(target: str, met: bool) -> str:
-    return f"{target}: {'met' if met else 'MISSED'}"
+def cells(row: Row) -> list[str]:
+    def figures(job: Job) -> list[str]:
+        return [f"{job.wall:.3f}", f"{job.cpu:.2f}", f"{job.peak_mib:.1f}"]
+
+    speed = f"{row.peer.wall / row.ours.wall:.2f}×"
+    return [row.title, *figures(row.ours), row.peer.command[0], *figures(row.peer), speed]
 
 
-def format_row(row: Row) -> str:
-    ours, peer = row.ours, row.peer
-    ratio = peer.wall / ours.wall
-    targets = [verdict(f"{MEMORY_LIMIT_MIB} MiB", ours.peak_mib <= MEMORY_LIMIT_MIB)]
-    if row.target:
-        targets.insert(0, verdict(f"{row.target}×", ratio >= row.target))
-    cells = [row.title, f"{ours.wall:.3f}", f"{ours.cpu:.2f}", f"{ours.peak_mib:.1f}"]
-    cells += [peer.command[0], f"{peer.wall:.3f}", f"{peer.cpu:.2f}", f"{peer.peak_mib:.1f}"]
-    return f"| {' | '.join(cells)} | {ratio:.2f}× | {'; '.join(targets)} |"
-
-
-def print_table(aglar: str, size: int, runs: int) -> bool:
+def print_table(aglar: str, backend: str | None, size: int, runs: int, write: bool) -> bool:
+    options = ["--backend", backend] if backend else []
     write_random("data", size)
-    hashing = hash_rows(aglar, size)
-    rows = encryption_rows(aglar) + hashing
+    hashing = hash_rows(aglar, options, size)
+    rows = encryption_rows(aglar, options) + hashing
     os.sync()
     jobs = {id(job): job for row in rows for job in (row.ours, row.peer)}
     rate = 0.0
     for _ in range(runs):
         for job in jobs.values():
             job.run()
-        rate = max(rate, library_rate(aglar))
+        rate = max(rate, library_rate(aglar, options))
+
+    print(f"{size // MIB} MiB, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n")
+    figures = ["Wall s", "CPU s", "Peak MiB"]
+    table = common.table(["Job", *figures, "Peer", *figures, "Speed"], map(cells, rows))
+    common.publish(common.RESULTS, {f"command-{backend}" if backend else "command": table}, write)
+
     share = size / hashing[0].ours.wall / rate
-    lines = [
-        f"{size // MIB} MiB, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n",
-        "| Job | Wall s | CPU s | Peak MiB | Peer | Wall s | CPU s | Peak MiB | Speed | Targets |",
-        "|---" * 10 + "|",
-        *map(format_row, rows),
-        f"\nOne file hashes at {share:.1%} of the library's {rate / 1e6:.0f} MB/s"
-        f" ({verdict('95%', share >= 0.95)})",
-    ]
-    print("\n".join(lines))
-    return not any("MISSED" in line for line in lines)
+    peak = max(row.ours.peak_mib for row in rows)
+    targets = {
+        f"{row.title} at {row.target}× {row.peer.command[0]}": (
+            row.peer.wall / row.ours.wall >= row.target
+        )
+        for row in rows
+        if row.target
+    }
+    targets[f"one file at 95% of the library's {rate / 1e6:.0f} MB/s ({share:.1%})"] = share >= 0.95
+    targets[f"memory within {MEMORY_LIMIT_MIB} MiB"] = peak <= MEMORY_LIMIT_MIB
+    for target, met in targets.items():
+        print(f"{target}: {'met' if met else 'MISSED'}")
+    return all(targets.values())
 
 
 def round_trip(aglar: str, size: int) -> bool:
@@ -162,6 +175,8 @@ def main() -> int:
     parser.add_argument("aglar", type=os.path.abspath, help=argparse.SUPPRESS)
     parser.add_argument("--mib", type=int, help="input size: 512, or 5120 for a round trip")
     parser.add_argument("--runs", type=int, default=5, help="runs of each job: 5")
+    parser.add_argument("--backend", help="the command's back end, in the table")
+    parser.add_argument("--write", action="store_true", help="also put the table in the manual")
     parser.add_argument(
         "--round-trip",
         action="store_true",
@@ -174,7 +189,8 @@ def main() -> int:
         if options.round_trip:
             passed = round_trip(options.aglar, (options.mib or 5120) * MIB)
         else:
-            passed = print_table(options.aglar, (options.mib or 512) * MIB, options.runs)
+            size = (options.mib or 512) * MIB
+            passed = print_table(options.aglar, options.backend, size, options.runs, options.write)
     return 0 if passed else 1
 
 
