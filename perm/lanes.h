@@ -11,6 +11,8 @@
  *   VEC_TARGET, VEC_INLINE         what enables the instructions in a function
  *   VEC_SPLIT_ROTATIONS            optional: a rotation costs two shifts and an OR
  *   VEC_TERNARY, VEC_LOGIC         optional: any function of three vectors is one instruction
+ *   VEC_OVERLAP_MOVES              optional: transposing keeps few ports busy, so blocks move
+ *                                  between the steps, beside other work
  *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
  */
 #ifndef VEC_NOW
@@ -33,6 +35,10 @@ typedef struct lane_pointers {
     uint8_t *state[VEC_LANES];
     uint8_t *out[VEC_LANES];
     const uint8_t *in[VEC_LANES];
+#ifdef VEC_OVERLAP_MOVES
+    vec input[8];  /* the next block */
+    vec output[8]; /* the last one, still to be stored */
+#endif
 } lane_pointers;
 
 /* Words move in fours. Of six, the second four overlap the first. */
@@ -86,20 +92,81 @@ VEC_INLINE void lanes_end(const lane_pointers *pointers, const vec *state, size_
     lanes_store(state, count, pointers->state, 0);
 }
 
-/* Absorbs, encrypts or decrypts `count` words at an offset, and gives the plaintext. */
-VEC_INLINE void lanes_crypt(vec *plain, const vec *rate, size_t count,
-                            const lane_pointers *pointers, size_t at, aglar_op op)
+#ifdef VEC_OVERLAP_MOVES
+/* Before a loop over blocks of `count` words. */
+VEC_INLINE void lanes_begin_blocks(lane_pointers *pointers, size_t count)
 {
-    lanes_load(plain, count, pointers->in, at);
+    lanes_load(pointers->input, count, pointers->in, 0);
+    /* Or gcc keeps some pointers in vector registers, where each use takes a vector port. */
+    __asm__("" : "+m"(*pointers));
+}
+
+/* Two cache lines on, which may be past the end. */
+VEC_INLINE void lanes_prefetch(const uint8_t *bytes, size_t at)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)bytes + at + 128));
+}
+
+/* Before each of a block's `parts` steps, which must be two or more for each four words: stores
+ * four words of its output, or loads four of the next block. It also asks for a few lanes' next
+ * cache lines, since all at once would fill the CPU's queue of misses. */
+VEC_INLINE void lanes_move(lane_pointers *pointers, size_t count, size_t at, size_t blocks_left,
+                           size_t part, size_t parts, aglar_op op)
+{
+    const size_t groups = (count + 3) / 4;
+    const size_t share = (VEC_LANES + parts - 1) / parts;
+
+    if (part < groups && op != AGLAR_ABSORB) {
+        const size_t start = lanes_group_start(4 * part, count);
+        lanes_store(pointers->output + start, 4, pointers->out, at + (4 * start));
+    } else if (part >= groups && part < 2 * groups && blocks_left > 1) {
+        const size_t start = lanes_group_start(4 * (part - groups), count);
+        lanes_load(pointers->input + start, 4, pointers->in, at + (4 * (count + start)));
+    }
+    AGLAR_UNROLL
+    for (size_t i = 0; i < share; i++) {
+        const size_t lane = ((part * share) + i) % VEC_LANES;
+        lanes_prefetch(pointers->in[lane], at);
+        if (op != AGLAR_ABSORB) {
+            lanes_prefetch(pointers->out[lane], at);
+        }
+    }
+}
+#else
+#define lanes_begin_blocks(pointers, count) ((void)0)
+#define lanes_move(pointers, count, at, blocks_left, part, parts, op) \
+    ((void)(pointers), (void)(count), (void)(at), (void)(blocks_left), (void)(op))
+#endif
+
+/* Absorbs, encrypts or decrypts `count` words of the block at an offset, from word `first`, and
+ * gives the plaintext. */
+VEC_INLINE void lanes_crypt(vec *plain, const vec *rate, size_t first, size_t count,
+                            lane_pointers *pointers, size_t at, aglar_op op)
+{
+#ifdef VEC_OVERLAP_MOVES
+    vec *output = pointers->output + first;
+
+    (void)at;
+    AGLAR_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        plain[i] = pointers->input[first + i];
+    }
+#else
+    vec output[8];
+
+    lanes_load(plain, count, pointers->in, at + (4 * first));
+#endif
     if (op == AGLAR_ABSORB) {
         return;
     }
-    vec output[8];
     AGLAR_UNROLL
     for (size_t i = 0; i < count; i++) {
         output[i] = plain[i] ^ rate[i];
     }
-    lanes_store(output, count, pointers->out, at);
+#ifndef VEC_OVERLAP_MOVES
+    lanes_store(output, count, pointers->out, at + (4 * first));
+#endif
     if (op == AGLAR_DECRYPT) {
         AGLAR_UNROLL
         for (size_t i = 0; i < count; i++) {

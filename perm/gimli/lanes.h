@@ -43,17 +43,16 @@ VEC_INLINE void lanes_swap(vec *state, size_t distance)
     }
 }
 
-VEC_INLINE void lanes_gimli(vec *state)
+/* Rounds count down. */
+VEC_INLINE void lanes_four_rounds(vec *state, uint32_t round)
 {
-    for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
-        lanes_sp_boxes(state);
-        lanes_swap(state, 1);
-        state[0] ^= vec_splat(GIMLI_CONSTANT ^ round);
-        lanes_sp_boxes(state);
-        lanes_sp_boxes(state);
-        lanes_swap(state, 2);
-        lanes_sp_boxes(state);
-    }
+    lanes_sp_boxes(state);
+    lanes_swap(state, 1);
+    state[0] ^= vec_splat(GIMLI_CONSTANT ^ round);
+    lanes_sp_boxes(state);
+    lanes_sp_boxes(state);
+    lanes_swap(state, 2);
+    lanes_sp_boxes(state);
 }
 
 static VEC_TARGET void lanes_gimli_permute(const aglar_lane *lanes, unsigned steps)
@@ -63,7 +62,9 @@ static VEC_TARGET void lanes_gimli_permute(const aglar_lane *lanes, unsigned ste
 
     (void)steps;
     lanes_begin(&pointers, state, 12, lanes);
-    lanes_gimli(state);
+    for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
+        lanes_four_rounds(state, round);
+    }
     lanes_end(&pointers, state, 12);
 }
 
@@ -73,14 +74,19 @@ static VEC_TARGET void lanes_gimli_duplex(const aglar_lane *lanes, size_t blocks
     vec state[12];
 
     lanes_begin(&pointers, state, 12, lanes);
+    lanes_begin_blocks(&pointers, 4);
     for (size_t block = 0; block < blocks; block++) {
         vec plain[4];
-        lanes_crypt(plain, state, 4, &pointers, 16 * block, op);
+        lanes_crypt(plain, state, 0, 4, &pointers, 16 * block, op);
         AGLAR_UNROLL
         for (size_t i = 0; i < 4; i++) {
             state[i] ^= plain[i];
         }
-        lanes_gimli(state);
+        for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
+            lanes_move(&pointers, 4, 16 * block, blocks - block, (GIMLI_ROUNDS - round) / 4,
+                       GIMLI_ROUNDS / 4, op);
+            lanes_four_rounds(state, round);
+        }
     }
     lanes_end(&pointers, state, 12);
 }

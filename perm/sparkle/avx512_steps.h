@@ -8,8 +8,7 @@ typedef uint32_t wide_row __attribute__((vector_size(32)));
 
 #define WIDE_SHUFFLE(v, a, b, c, d) \
     VEC_NOW((wide_row)_mm256_shuffle_epi32((__m256i)(v), _MM_SHUFFLE(d, c, b, a)))
-#define WIDE_LOGIC(a, b, c, table) \
-    VEC_NOW((wide_row)_mm256_ternarylogic_epi32((__m256i)(a), (__m256i)(b), (__m256i)(c), table))
+#define WIDE_LOGIC(a, b, c, table) VEC_NOW(YMM_LOGIC(a, b, c, table))
 
 VEC_INLINE wide_row wide_ror(wide_row words, unsigned bits)
 {

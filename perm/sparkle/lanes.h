@@ -16,12 +16,17 @@ VEC_INLINE vec lanes_merge_rotated(vec into, vec words, unsigned bits, bool add)
 }
 
 /* Round by round across branches, so that their dependency chains overlap. */
-VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
+VEC_INLINE void lanes_alzette_add(vec *state, size_t first, size_t count, unsigned r)
 {
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
         state[2 * j] = lanes_merge_rotated(state[2 * j], state[(2 * j) + 1], r, true);
     }
+}
+
+VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
+{
+    lanes_alzette_add(state, first, count, r);
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
         state[(2 * j) + 1] = lanes_merge_rotated(state[(2 * j) + 1], state[2 * j], s, false);
@@ -52,34 +57,93 @@ VEC_INLINE vec lanes_spread(const vec *words, size_t count)
 #endif
 }
 
-VEC_INLINE void lanes_sparkle(vec *state, size_t half, unsigned steps)
+/* The linear layer. */
+VEC_INLINE void lanes_feistel(vec *state, size_t half)
+{
+    const size_t left_words = 2 * half;
+    const vec spread[2] = {lanes_spread(state + 1, half), lanes_spread(state, half)};
+    vec mixed[8];
+
+    AGLAR_UNROLL
+    for (size_t i = 0; i < left_words; i++) {
+        mixed[i] = VEC_NOW(vec_xor3(state[left_words + i], state[i], spread[i % 2]));
+    }
+    AGLAR_UNROLL
+    for (size_t i = 0; i < left_words; i++) {
+        state[left_words + i] = state[i];
+        state[i] = mixed[(i + 2) % left_words];
+    }
+}
+
+VEC_INLINE void lanes_step(vec *state, size_t half, unsigned step, unsigned steps)
 {
     static const uint32_t slim_steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const size_t left_words = 2 * half;
 
+    state[1] ^= vec_splat(sparkle_rcon(step % 8));
+    /* From memory, a splat needs no vector port. */
+    state[3] ^= vec_splat(steps <= 8 ? slim_steps[step] : step);
+
+    if (half < 4 || VEC_LANES == 16) {
+        lanes_alzette(state, 0, 2 * half);
+    } else { /* half by half, or sixteen registers would spill in every round */
+        lanes_alzette(state, half, half);
+        lanes_alzette(state, 0, half);
+    }
+    lanes_feistel(state, half);
+}
+
+#ifdef VEC_TERNARY
+/* The same for 7 or 8 steps, in two instructions fewer: the next step's constants ride on the last
+ * XOR of the two branches that become the first. */
+VEC_INLINE void lanes_slim_step(vec *state, size_t half, size_t step, size_t steps)
+{
+    static const uint32_t constants[2][8][2] = {
+        {{SPARKLE_RCON1, 1},
+         {SPARKLE_RCON2, 2},
+         {SPARKLE_RCON3, 3},
+         {SPARKLE_RCON4, 4},
+         {SPARKLE_RCON5, 5},
+         {SPARKLE_RCON6, 6}},
+        {{SPARKLE_RCON1, 1},
+         {SPARKLE_RCON2, 2},
+         {SPARKLE_RCON3, 3},
+         {SPARKLE_RCON4, 4},
+         {SPARKLE_RCON5, 5},
+         {SPARKLE_RCON6, 6},
+         {SPARKLE_RCON7, 7}},
+    };
+
+    lanes_alzette_round(state, 0, 2 * half, 31, 24);
+    lanes_alzette_round(state, 0, 2 * half, 17, 17);
+    lanes_alzette_round(state, 0, 2 * half, 0, 31);
+    lanes_alzette_add(state, 0, 2 * half, 24);
+    AGLAR_UNROLL
+    for (size_t j = 0; j < 2 * half; j++) {
+        const size_t becomes = j < half ? half + j : (j - 1) % half;
+        const vec rotated = vec_ror(state[2 * j], 16);
+        vec *y = &state[(2 * j) + 1];
+
+        *y = VEC_NOW(becomes < 2
+                         ? vec_xor3(rotated, *y, vec_splat(constants[steps - 7][step][becomes]))
+                         : rotated ^ *y);
+        state[2 * j] = VEC_NOW(state[2 * j] ^ vec_splat(sparkle_rcon(j)));
+    }
+    lanes_feistel(state, half);
+}
+#else
+#define lanes_slim_step lanes_step
+#endif
+
+/* What follows a block of `count` words. */
+VEC_INLINE void lanes_slim_steps(vec *state, size_t half, unsigned steps, lane_pointers *pointers,
+                                 size_t count, size_t blocks_left, size_t at, aglar_op op)
+{
+#ifdef VEC_TERNARY
+    state[1] ^= vec_splat(SPARKLE_RCON0);
+#endif
     for (unsigned step = 0; step < steps; step++) {
-        state[1] ^= vec_splat(sparkle_rcon(step % 8));
-        /* From memory, a splat needs no vector port. */
-        state[3] ^= vec_splat(steps <= 8 ? slim_steps[step] : step);
-
-        if (half < 4) {
-            lanes_alzette(state, 0, 2 * half);
-        } else { /* half by half, or sixteen registers would spill in every round */
-            lanes_alzette(state, half, half);
-            lanes_alzette(state, 0, half);
-        }
-        const vec spread[2] = {lanes_spread(state + 1, half), lanes_spread(state, half)};
-
-        vec mixed[8];
-        AGLAR_UNROLL
-        for (size_t i = 0; i < left_words; i++) {
-            mixed[i] = VEC_NOW(vec_xor3(state[left_words + i], state[i], spread[i % 2]));
-        }
-        AGLAR_UNROLL
-        for (size_t i = 0; i < left_words; i++) {
-            state[left_words + i] = state[i];
-            state[i] = mixed[(i + 2) % left_words];
-        }
+        lanes_move(pointers, count, at, blocks_left, step, steps, op);
+        lanes_slim_step(state, half, step, steps);
     }
 }
 
@@ -89,7 +153,9 @@ VEC_INLINE void lanes_permute(const aglar_lane *lanes, size_t half, unsigned ste
     vec state[16];
 
     lanes_begin(&pointers, state, 4 * half, lanes);
-    lanes_sparkle(state, half, steps);
+    for (unsigned step = 0; step < steps; step++) {
+        lanes_step(state, half, step, steps);
+    }
     lanes_end(&pointers, state, 4 * half);
 }
 
@@ -105,26 +171,27 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
     const vec *capacity = state + rate_words;
 
     lanes_begin(&pointers, state, 4 * half, lanes);
+    lanes_begin_blocks(&pointers, rate_words);
     for (size_t block = 0; block < blocks; block++) {
         const size_t at = 4 * rate_words * block;
         vec plain[8];
         vec left[4];
 
         /* A wide rate goes half by half, so that fewer words are live and spill. */
-        lanes_crypt(plain, state, by_halves ? 4 : rate_words, &pointers, at, op);
+        lanes_crypt(plain, state, 0, by_halves ? 4 : rate_words, &pointers, at, op);
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
             left[i] = VEC_NOW(state[i] ^ capacity[(rate_half + i) % capacity_words]);
             state[i] = VEC_NOW(vec_xor3(right[i], plain[i], capacity[i]));
         }
         if (by_halves) {
-            lanes_crypt(plain + 4, right, 4, &pointers, at + 16, op);
+            lanes_crypt(plain + 4, right, 4, 4, &pointers, at, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
             right[i] = VEC_NOW(vec_xor3(right[i], plain[rate_half + i], left[i]));
         }
-        lanes_sparkle(state, half, steps);
+        lanes_slim_steps(state, half, steps, &pointers, rate_words, blocks - block, at, op);
     }
     lanes_end(&pointers, state, 4 * half);
 }
@@ -135,16 +202,18 @@ VEC_INLINE void lanes_esch(const aglar_lane *lanes, size_t blocks, size_t half, 
     vec state[16];
 
     lanes_begin(&pointers, state, 4 * half, lanes);
+    lanes_begin_blocks(&pointers, 4);
     for (size_t block = 0; block < blocks; block++) {
         vec message[4];
-        lanes_load(message, 4, pointers.in, 16 * block);
+        lanes_crypt(message, state, 0, 4, &pointers, 16 * block, AGLAR_ABSORB);
         const vec spread[2] = {lanes_spread(message + 1, 2), lanes_spread(message, 2)};
         AGLAR_UNROLL
         for (size_t i = 0; i < 2 * half; i++) {
             state[i] =
                 i < 4 ? vec_xor3(message[i], spread[i % 2], state[i]) : state[i] ^ spread[i % 2];
         }
-        lanes_sparkle(state, half, steps);
+        lanes_slim_steps(state, half, steps, &pointers, 4, blocks - block, 16 * block,
+                         AGLAR_ABSORB);
     }
     lanes_end(&pointers, state, 4 * half);
 }

@@ -20,3 +20,23 @@
 #define VEC_TARGET __attribute__((target("avx512f,avx512vl,avx512bw")))
 #define VEC_NOW(value) X86_NOW(value, "+v")
 #endif
+
+/* Any function of three vectors, in the first one's register. Around the intrinsic gcc 12 copies
+ * registers, which costs the lanes 4%. */
+#if defined(__clang__) || defined(AGLAR_SIMDE)
+#define X86_LOGIC(intrinsic, type, a, b, c, table) \
+    ((__typeof__((a) + 0))intrinsic((type)(a), (type)(b), (type)(c), (table) & 0xff))
+#else
+#define X86_LOGIC(intrinsic, type, a, b, c, table)           \
+    __extension__({                                          \
+        __typeof__((a) + 0) logic = (a);                     \
+        __asm__("vpternlogd {%3, %2, %1, %0|%0, %1, %2, %3}" \
+                : "+v"(logic)                                \
+                : "v"(b), "v"(c), "n"((table) & 0xff));      \
+        logic;                                               \
+    })
+#endif
+
+#define XMM_LOGIC(a, b, c, table) X86_LOGIC(_mm_ternarylogic_epi32, __m128i, a, b, c, table)
+#define YMM_LOGIC(a, b, c, table) X86_LOGIC(_mm256_ternarylogic_epi32, __m256i, a, b, c, table)
+#define ZMM_LOGIC(a, b, c, table) X86_LOGIC(_mm512_ternarylogic_epi32, __m512i, a, b, c, table)

@@ -12,8 +12,7 @@ typedef uint32_t row __attribute__((vector_size(16)));
 #define ROW_SPAN(low, high, start) \
     ((row)_mm_alignr_epi8((__m128i)(high), (__m128i)(low), 4 * (start)))
 
-#define ROW_XOR3(a, b, c) \
-    VEC_NOW((row)_mm_ternarylogic_epi32((__m128i)(a), (__m128i)(b), (__m128i)(c), LOGIC_XOR))
+#define ROW_XOR3(a, b, c) VEC_NOW(XMM_LOGIC(a, b, c, LOGIC_XOR))
 
 /* 16 bytes, or 8 and zeros. */
 VEC_INLINE row row_load(const void *bytes, size_t size)

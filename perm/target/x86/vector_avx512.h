@@ -3,9 +3,8 @@
 
 #define VEC_LANES 16
 #define VEC_BREAK_EVEN 4
-#define VEC_LOGIC(a, b, c, table)                                                             \
-    ((__typeof__((a) + 0))_mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), \
-                                                    table))
+#define VEC_LOGIC ZMM_LOGIC
+#define VEC_OVERLAP_MOVES
 
 typedef uint32_t vec __attribute__((vector_size(64)));
 
