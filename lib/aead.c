@@ -1,28 +1,22 @@
 /* One-shot authenticated encryption. */
-#include "lib/handle.h"
-#include "modes/whole.h"
+#include "modes/mode.h"
 
 AGLAR_INLINE int aead_seal(const aglar_aead_algorithm *aead, const aglar_message *message,
                            uint8_t *tag)
 {
-    aglar_sponge sponge;
-    const aglar_mode *mode = handle_bind(&aead->private_handle, &sponge);
-
-    WHOLE_CALL(seal, mode, &sponge, message, tag);
-    return AGLAR_OK;
+    return aead->private_handle.private_calls->seal(&aead->private_handle, message, tag);
 }
 
 AGLAR_INLINE int aead_open(const aglar_aead_algorithm *aead, const aglar_message *message,
-                           const uint8_t *tag)
+                           const uint8_t *tag, size_t tag_len)
 {
-    aglar_sponge sponge;
-    const aglar_mode *mode = handle_bind(&aead->private_handle, &sponge);
+    const int status =
+        aead->private_handle.private_calls->open(&aead->private_handle, message, tag, tag_len);
 
-    if (!WHOLE_CALL(open, mode, &sponge, message, tag)) {
+    if (status != AGLAR_OK) {
         aglar_wipe(message->out, message->len);
-        return AGLAR_ERR_AUTH;
     }
-    return AGLAR_OK;
+    return status;
 }
 
 int aglar_aead_encrypt(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
@@ -42,7 +36,8 @@ int aglar_aead_decrypt(const aglar_aead_algorithm *aead, uint8_t *out, const uin
         return AGLAR_ERR_AUTH;
     }
     in_len -= tag_size;
-    return aead_open(aead, &(aglar_message){out, in, in_len, ad, ad_len, nonce, key}, in + in_len);
+    return aead_open(aead, &(aglar_message){out, in, in_len, ad, ad_len, nonce, key}, in + in_len,
+                     tag_size);
 }
 
 int aglar_aead_encrypt_detached(const aglar_aead_algorithm *aead, uint8_t *out, uint8_t *tag,
@@ -56,5 +51,20 @@ int aglar_aead_decrypt_detached(const aglar_aead_algorithm *aead, uint8_t *out, 
                                 size_t in_len, const uint8_t *tag, const uint8_t *ad, size_t ad_len,
                                 const uint8_t *nonce, const uint8_t *key)
 {
-    return aead_open(aead, &(aglar_message){out, in, in_len, ad, ad_len, nonce, key}, tag);
+    return aead_open(aead, &(aglar_message){out, in, in_len, ad, ad_len, nonce, key}, tag,
+                     aead->private_handle.private_mode->output_size);
+}
+
+int aglar_aead_decrypt_truncated(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
+                                 size_t in_len, const uint8_t *tag, size_t tag_len,
+                                 const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
+                                 const uint8_t *key)
+{
+    if (aead->private_handle.private_mode->permutation != AGLAR_PERMUTATION_ASCON) {
+        return AGLAR_ERR_UNSUPPORTED;
+    }
+    if (tag_len < AGLAR_ASCON_AEAD128_MIN_TAG_SIZE || tag_len > AGLAR_ASCON_AEAD128_TAG_SIZE) {
+        return AGLAR_ERR_ARGUMENT;
+    }
+    return aead_open(aead, &(aglar_message){out, in, in_len, ad, ad_len, nonce, key}, tag, tag_len);
 }

@@ -1,48 +1,52 @@
 /* Authenticated encryption in pieces. */
 #include "lib/context.h"
-#include "lib/secret.h"
+#include "modes/aead.h"
 
 void aglar_aead_init(aglar_aead_ctx *ctx, const aglar_aead_algorithm *aead, const uint8_t *nonce,
                      const uint8_t *key)
 {
     aead_context *context = aead_context_of(ctx);
-    const aglar_mode *mode = handle_bind(&aead->private_handle, &context->sponge);
 
-    context->mode = mode;
-    context->phase = PHASE_ABSORBING;
-    for (size_t i = 0; i < mode->key_size; i++) {
+    context_bind(&context->base, &aead->private_handle, PHASE_STARTED);
+    for (size_t i = 0; i < context->base.mode->key_size; i++) {
         context->key[i] = key[i];
     }
-    mode->start(&context->sponge, nonce, key);
-    context->sponge.permute(context->sponge.state, mode->big_steps);
+    aead_begin(context->base.mode, &context->base.sponge, nonce, key);
 }
 
 /* Ends the associated data if the message begins here. False if `op` is out of order. */
-static bool aead_enter(aead_context *context, aglar_op op)
+static bool aead_enter(sponge_context *context, aglar_op op)
 {
-    const uint8_t phase = (uint8_t)(PHASE_ABSORBING + (unsigned)op);
+    const uint8_t was = context->phase;
+    const uint8_t wanted = (uint8_t)(PHASE_ABSORBING + (unsigned)op);
 
-    if (context->phase == PHASE_ABSORBING && op != AGLAR_ABSORB) {
-        sponge_close(context->mode, &context->sponge, AGLAR_ABSORB);
-        context->phase = phase;
+    if (was == PHASE_STARTED || was == PHASE_ABSORBING) {
+        context->phase = wanted;
+        if (op != AGLAR_ABSORB) {
+            aead_end_ad(context->mode, &context->sponge, was == PHASE_ABSORBING);
+        }
     }
-    return context->phase == phase;
+    return context->phase == wanted;
 }
 
 static int aead_update(aglar_aead_ctx *ctx, uint8_t *out, const uint8_t *in, size_t len,
                        aglar_op op)
 {
-    aead_context *context = aead_context_of(ctx);
+    sponge_context *context = &aead_context_of(ctx)->base;
+    int status = AGLAR_ERR_STATE;
 
-    if (!aead_enter(context, op)) {
-        return AGLAR_ERR_STATE;
+    if (aead_enter(context, op)) {
+        context->mode->feed(&context->sponge, out, in, len, op);
+        status = AGLAR_OK;
     }
-    context->mode->feed(&context->sponge, out, in, len, op);
-    return AGLAR_OK;
+    return context_status(context, status, out, op == AGLAR_ABSORB ? 0 : len);
 }
 
 int aglar_aead_update_ad(aglar_aead_ctx *ctx, const uint8_t *ad, size_t ad_len)
 {
+    if (ad_len == 0 && aead_context_of(ctx)->base.phase == PHASE_STARTED) {
+        return AGLAR_OK;
+    }
     return aead_update(ctx, NULL, ad, ad_len, AGLAR_ABSORB);
 }
 
@@ -56,28 +60,49 @@ int aglar_aead_decrypt_update(aglar_aead_ctx *ctx, uint8_t *out, const uint8_t *
     return aead_update(ctx, out, in, in_len, AGLAR_DECRYPT);
 }
 
-int aglar_aead_encrypt_final(aglar_aead_ctx *ctx, uint8_t *tag)
+/* Computes the tag. A context whose engine failed keeps no secret, but stays failed. */
+static int aead_finish(aglar_aead_ctx *ctx, uint8_t *tag, aglar_op op)
 {
     aead_context *context = aead_context_of(ctx);
+    const aglar_mode *mode = context->base.mode;
+    aglar_sponge *sponge = &context->base.sponge;
 
-    if (!aead_enter(context, AGLAR_ENCRYPT)) {
+    if (aead_enter(&context->base, op)) {
+        aead_end(mode, sponge, mode->pad(sponge, op), tag, context->key);
+    } else if (context->base.phase != PHASE_FAILED) {
         return AGLAR_ERR_STATE;
     }
-    sponge_close(context->mode, &context->sponge, AGLAR_ENCRYPT);
-    context->mode->tag(&context->sponge, tag, context->key);
-    aglar_wipe(ctx, sizeof *ctx);
-    return AGLAR_OK;
+    const int status = context_status(&context->base, AGLAR_OK, tag, mode->output_size);
+    aglar_wipe(context->key, sizeof context->key);
+    if (status == AGLAR_OK) {
+        aglar_wipe(ctx, sizeof *ctx);
+    }
+    return status;
+}
+
+int aglar_aead_encrypt_final(aglar_aead_ctx *ctx, uint8_t *tag)
+{
+    return aead_finish(ctx, tag, AGLAR_ENCRYPT);
+}
+
+int aglar_aead_finish_decrypting(aglar_aead_ctx *ctx, const uint8_t *tag, size_t tag_len)
+{
+    uint8_t expected[AGLAR_MAX_TAG_SIZE];
+    int status = aead_finish(ctx, expected, AGLAR_DECRYPT);
+
+    if (status == AGLAR_OK && !aglar_equal(expected, tag, tag_len)) {
+        status = AGLAR_ERR_AUTH;
+    }
+    aglar_wipe(expected, sizeof expected);
+    return status;
 }
 
 int aglar_aead_decrypt_final(aglar_aead_ctx *ctx, const uint8_t *tag)
 {
-    aead_context *context = aead_context_of(ctx);
+    const sponge_context *context = &aead_context_of(ctx)->base;
 
-    if (!aead_enter(context, AGLAR_DECRYPT)) {
+    if (context->phase == PHASE_FINISHED) {
         return AGLAR_ERR_STATE;
     }
-    sponge_close(context->mode, &context->sponge, AGLAR_DECRYPT);
-    const bool authentic = tag_is_right(context->mode, &context->sponge, tag, context->key);
-    aglar_wipe(ctx, sizeof *ctx);
-    return authentic ? AGLAR_OK : AGLAR_ERR_AUTH;
+    return aglar_aead_finish_decrypting(ctx, tag, context->mode->output_size);
 }

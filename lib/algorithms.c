@@ -1,18 +1,21 @@
 /* The descriptors, and their sizes. */
-#include "lib/handle.h"
+#include "aglar/stream.h"
+#include "lib/algorithm_list.h"
+#include "modes/mode.h"
 
-const aglar_aead_algorithm aglar_schwaemm128_128 = {{.private_mode = &aglar_schwaemm128_128_mode}};
-const aglar_aead_algorithm aglar_schwaemm192_192 = {{.private_mode = &aglar_schwaemm192_192_mode}};
-const aglar_aead_algorithm aglar_schwaemm256_128 = {{.private_mode = &aglar_schwaemm256_128_mode}};
-const aglar_aead_algorithm aglar_schwaemm256_256 = {{.private_mode = &aglar_schwaemm256_256_mode}};
-const aglar_aead_algorithm aglar_gimli_cipher = {{.private_mode = &aglar_gimli_cipher_mode}};
+#define DESCRIPTOR(type, descriptor, mode) \
+    extern const aglar_mode mode;          \
+    const type descriptor = {{.private_mode = &(mode), .private_calls = &(mode).calls}};
+#define AEAD_DESCRIPTOR(name, descriptor, mode, submission) \
+    DESCRIPTOR(aglar_aead_algorithm, descriptor, mode)
+#define HASH_DESCRIPTOR(name, descriptor, mode, submission) \
+    DESCRIPTOR(aglar_hash_algorithm, descriptor, mode)
+#define STREAM_DESCRIPTOR(id, descriptor, aead, xof) \
+    const aglar_stream_cipher descriptor = {&(aead), &(xof), id};
 
-const aglar_hash_algorithm aglar_esch256 = {{.private_mode = &aglar_esch256_mode}};
-const aglar_hash_algorithm aglar_esch384 = {{.private_mode = &aglar_esch384_mode}};
-const aglar_hash_algorithm aglar_xoesch256 = {{.private_mode = &aglar_xoesch256_mode}};
-const aglar_hash_algorithm aglar_xoesch384 = {{.private_mode = &aglar_xoesch384_mode}};
-const aglar_hash_algorithm aglar_gimli_hash = {{.private_mode = &aglar_gimli_hash_mode}};
-const aglar_hash_algorithm aglar_gimli_hash_2017 = {{.private_mode = &aglar_gimli_hash_2017_mode}};
+AGLAR_EACH_AEAD(AEAD_DESCRIPTOR)
+AGLAR_EACH_HASH(HASH_DESCRIPTOR)
+AGLAR_EACH_STREAM_CIPHER(STREAM_DESCRIPTOR)
 
 size_t aglar_aead_key_size(const aglar_aead_algorithm *aead)
 {

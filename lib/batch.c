@@ -2,22 +2,25 @@
 #include "modes/batch.h"
 
 #include "lib/context.h"
-#include "lib/secret.h"
+#include "modes/whole.h"
 
 #if AGLAR_MAX_LANES > 1
 
 static void aead_job_finish(const aglar_mode *mode, aglar_job *job, aglar_aead_message *message,
                             size_t len, aglar_op op)
 {
+    uint8_t *expected = (uint8_t *)job->sponge->block;
+
+    mode->tag(job->sponge, op == AGLAR_ENCRYPT ? message->out + len : expected, message->key);
     message->status = AGLAR_OK;
-    if (op == AGLAR_ENCRYPT) {
-        mode->tag(job->sponge, message->out + len, message->key);
-    } else if (!tag_is_right(mode, job->sponge, message->in + len, message->key)) {
+    if (op == AGLAR_DECRYPT &&
+        !no_difference(whole_tag_difference(expected, message->in + len, mode->output_size))) {
         aglar_wipe(message->out, len);
         message->status = AGLAR_ERR_AUTH;
     }
 }
 
+/* The steps of modes/aead.h, cut where a job waits for the lanes. */
 AGLAR_INLINE bool aead_stage(const aglar_batch *batch, aglar_job *job, aglar_op op)
 {
     enum { START, AD_BLOCKS, AD_END, MESSAGE_BLOCKS, MESSAGE_END };
@@ -35,12 +38,18 @@ AGLAR_INLINE bool aead_stage(const aglar_batch *batch, aglar_job *job, aglar_op 
         job_ask_steps(job, AGLAR_BIG_STEPS);
         return true;
     case AD_BLOCKS:
+        aead_after_steps(mode, job->sponge, AGLAR_AFTER_START);
         aglar_job_ask_blocks(mode, job, NULL, message->ad, message->ad_len, AGLAR_ABSORB);
         return true;
+    case AD_END:
+        if (message->ad_len > 0 || mode->pads_empty_ad) {
+            job_close(mode, job);
+        }
+        return true;
     case MESSAGE_BLOCKS:
+        aead_after_steps(mode, job->sponge, AGLAR_AFTER_AD);
         aglar_job_ask_blocks(mode, job, message->out, message->in, message->in_len - tag_len, op);
         return true;
-    case AD_END:
     case MESSAGE_END:
         job_close(mode, job);
         return true;
@@ -66,7 +75,7 @@ static bool hash_stage(const aglar_batch *batch, aglar_job *job)
     const aglar_hash_message *message = (const aglar_hash_message *)batch->user + job->message;
 
     if (job->stage == BLOCKS) {
-        sponge_clear(job->sponge);
+        batch->mode->start(job->sponge, NULL, NULL);
         aglar_job_ask_blocks(batch->mode, job, NULL, message->in, message->in_len, AGLAR_ABSORB);
         return true;
     }
@@ -77,9 +86,9 @@ static bool hash_stage(const aglar_batch *batch, aglar_job *job)
         return true;
     }
     /* Each later stage gives one block of output. */
-    const size_t len = job->len < AGLAR_HASH_RATE ? job->len : AGLAR_HASH_RATE;
+    const size_t len = job->len < batch->mode->rate ? job->len : batch->mode->rate;
     job->sponge->used = 0;
-    sponge_squeeze(batch->mode, job->sponge, job->out, len);
+    batch->mode->squeeze(job->sponge, job->out, len);
     if (len == job->len) {
         return false;
     }
@@ -102,7 +111,7 @@ static bool update_stage(const aglar_batch *batch, aglar_job *job)
     }
     /* Lanes start on a block boundary, so first complete the block in progress. */
     const size_t room = sponge->used == 0 ? 0 : mode->rate - sponge->used;
-    const bool has_own_permutation = sponge->permute != sponge->backend->permute;
+    const bool has_own_permutation = sponge->backend->id == AGLAR_ID_COUNT;
     if (piece->in_len <= room || has_own_permutation) {
         mode->feed(sponge, NULL, piece->in, piece->in_len, AGLAR_ABSORB);
         return false;
@@ -121,7 +130,7 @@ static bool run_in_lanes(const struct aglar_handle *handle,
                          bool (*stage)(const aglar_batch *, aglar_job *), const void *messages,
                          size_t count)
 {
-    const aglar_backend *backend = handle_lanes(handle);
+    const aglar_backend *backend = batch_backend(handle);
     const aglar_lanes *lanes = backend != NULL ? backend->lanes : NULL;
 
     while (lanes != NULL && count < lanes->break_even) {
@@ -132,7 +141,7 @@ static bool run_in_lanes(const struct aglar_handle *handle,
     }
     aglar_batch_run(&(aglar_batch){
         .mode = handle->private_mode,
-        .backend = handle_backend(handle),
+        .backend = mode_backend(handle->private_mode, handle),
         .lanes = lanes,
         .count = count,
         .advance = stage,
@@ -145,15 +154,45 @@ static bool run_in_lanes(const struct aglar_handle *handle,
 #define run_in_lanes(handle, stage, messages, count) false
 #endif
 
+typedef int aead_call(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
+                      size_t in_len, const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
+                      const uint8_t *key);
+
+/* False, at once, if an engine fails. */
+AGLAR_INLINE bool run_one_by_one(const aglar_aead_algorithm *aead, aead_call *call,
+                                 aglar_aead_message *messages, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        aglar_aead_message *m = &messages[i];
+
+        m->status = call(aead, m->out, m->in, m->in_len, m->ad, m->ad_len, m->nonce, m->key);
+        if (m->status == AGLAR_ERR_ENGINE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int fail_every_message(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
+                              size_t count, aglar_op op)
+{
+    const size_t tag_size = aglar_aead_tag_size(aead);
+
+    for (aglar_aead_message *m = messages; m < messages + count; m++) {
+        if (op == AGLAR_ENCRYPT || m->in_len > tag_size) {
+            aglar_wipe(m->out, op == AGLAR_ENCRYPT ? m->in_len + tag_size : m->in_len - tag_size);
+        }
+        m->status = AGLAR_ERR_ENGINE;
+    }
+    return AGLAR_ERR_ENGINE;
+}
+
 int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_in_lanes(&aead->private_handle, encrypt_stage, messages, count)) {
-        for (size_t i = 0; i < count; i++) {
-            aglar_aead_message *m = &messages[i];
-            m->status = aglar_aead_encrypt(aead, m->out, m->in, m->in_len, m->ad, m->ad_len,
-                                           m->nonce, m->key);
-        }
+    if (!run_in_lanes(&aead->private_handle, encrypt_stage, messages, count) &&
+        !run_one_by_one(aead, aglar_aead_encrypt, messages, count)) {
+        return fail_every_message(aead, messages, count, AGLAR_ENCRYPT);
     }
     return AGLAR_OK;
 }
@@ -161,12 +200,9 @@ int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_messag
 int aglar_aead_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_in_lanes(&aead->private_handle, decrypt_stage, messages, count)) {
-        for (size_t i = 0; i < count; i++) {
-            aglar_aead_message *m = &messages[i];
-            m->status = aglar_aead_decrypt(aead, m->out, m->in, m->in_len, m->ad, m->ad_len,
-                                           m->nonce, m->key);
-        }
+    if (!run_in_lanes(&aead->private_handle, decrypt_stage, messages, count) &&
+        !run_one_by_one(aead, aglar_aead_decrypt, messages, count)) {
+        return fail_every_message(aead, messages, count, AGLAR_DECRYPT);
     }
     for (size_t i = 0; i < count; i++) {
         if (messages[i].status != AGLAR_OK) {
@@ -192,6 +228,9 @@ int aglar_hash_batch(const aglar_hash_algorithm *hash, const aglar_hash_message 
             status = aglar_hash(hash, m->out, m->out_len, m->in, m->in_len);
         }
     }
+    for (size_t i = 0; i < count && status != AGLAR_OK; i++) {
+        aglar_wipe(messages[i].out, messages[i].out_len);
+    }
     return status;
 }
 
@@ -201,18 +240,21 @@ int aglar_hash_update_batch(const aglar_hash_algorithm *hash, const aglar_hash_p
     int status = AGLAR_OK;
 
     for (size_t i = 0; i < count; i++) {
-        const hash_context *context = hash_context_of(pieces[i].ctx);
+        const sponge_context *context = hash_context_of(pieces[i].ctx);
         if (context->phase != PHASE_ABSORBING) {
-            return AGLAR_ERR_STATE;
+            return context->phase == PHASE_FAILED ? AGLAR_ERR_ENGINE : AGLAR_ERR_STATE;
         }
         if (context->mode != hash->private_handle.private_mode) {
             return AGLAR_ERR_ARGUMENT;
         }
     }
     if (!run_in_lanes(&hash->private_handle, update_stage, pieces, count)) {
-        for (size_t i = 0; i < count && status == AGLAR_OK; i++) {
-            status = aglar_hash_update(pieces[i].ctx, pieces[i].in, pieces[i].in_len);
+        for (size_t i = 0; i < count; i++) {
+            aglar_hash_absorb(pieces[i].ctx, pieces[i].in, pieces[i].in_len);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        status = context_status(hash_context_of(pieces[i].ctx), status, NULL, 0);
     }
     return status;
 }

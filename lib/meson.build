@@ -5,12 +5,18 @@ library_sources += files(
   'backends.c',
   'batch.c',
   'hash.c',
+  'hex.c',
+  'key_text.c',
+  'mac.c',
   'names.c',
+  'plug.c',
   'secret.c',
+  'status.c',
   'stream_chunks.c',
   'stream_create.c',
   'stream_format.c',
   'stream_open.c',
+  'tree.c',
 )
 
 public_includes = include_directories('include')

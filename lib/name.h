@@ -4,11 +4,16 @@
 
 #include <stdbool.h>
 
+static inline int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 /* `known` is in lower case; `given` may be in any. */
 static inline bool name_matches(const char *known, const char *given)
 {
     for (;; known++, given++) {
-        const int lower = *given >= 'A' && *given <= 'Z' ? *given - 'A' + 'a' : *given;
+        const int lower = lower_case(*given);
         if (lower != *known) {
             return false;
         }

@@ -1,49 +1,78 @@
-/* The only lists of all algorithms, linked only by a program that asks for names. */
-#include "aglar.h"
+/* The look-ups, which link every algorithm of their kind. */
+#include "aglar/stream.h"
+#include "lib/algorithm_list.h"
 #include "lib/name.h"
 
 /* Names are held in place: string literals would share one section, and stay linked. */
-static const struct {
+typedef struct named_algorithm {
     char name[16];
-    const aglar_aead_algorithm *algorithm;
-} named_aeads[] = {
-    {"schwaemm128-128", &aglar_schwaemm128_128}, {"schwaemm192-192", &aglar_schwaemm192_192},
-    {"schwaemm256-128", &aglar_schwaemm256_128}, {"schwaemm256-256", &aglar_schwaemm256_256},
-    {"gimli-cipher", &aglar_gimli_cipher},
+    const struct aglar_handle *handle; /* a descriptor's only field */
+} named_algorithm;
+
+#define NAMED(name, descriptor, mode, submission) {name, &(descriptor).private_handle},
+static const named_algorithm named_aeads[] = {AGLAR_EACH_AEAD(NAMED)};
+static const named_algorithm named_hashes[] = {AGLAR_EACH_HASH(NAMED)};
+
+enum {
+    AEAD_COUNT = sizeof named_aeads / sizeof named_aeads[0],
+    HASH_COUNT = sizeof named_hashes / sizeof named_hashes[0]
 };
 
-static const struct {
-    char name[16];
-    const aglar_hash_algorithm *algorithm;
-} named_hashes[] = {
-    {"esch256", &aglar_esch256},       {"esch384", &aglar_esch384},
-    {"xoesch256", &aglar_xoesch256},   {"xoesch384", &aglar_xoesch384},
-    {"gimli-hash", &aglar_gimli_hash}, {"gimli-hash-2017", &aglar_gimli_hash_2017},
-};
+/* `count` if there is none. */
+static size_t index_of_name(const named_algorithm *list, size_t count, const char *name)
+{
+    size_t index = 0;
 
-/* The three look-ups, for one kind of algorithm. */
-#define NAME_LOOKUPS(kind, table)                                                          \
-    const aglar_##kind##_algorithm *aglar_##kind##_at(size_t index)                        \
-    {                                                                                      \
-        return index < sizeof(table) / sizeof(table)[0] ? (table)[index].algorithm : NULL; \
-    }                                                                                      \
-    const aglar_##kind##_algorithm *aglar_##kind##_find(const char *name)                  \
-    {                                                                                      \
-        size_t i = 0;                                                                      \
-        while (aglar_##kind##_at(i) != NULL && !name_matches((table)[i].name, name)) {     \
-            i++;                                                                           \
-        }                                                                                  \
-        return aglar_##kind##_at(i);                                                       \
-    }                                                                                      \
-    const char *aglar_##kind##_name(const aglar_##kind##_algorithm *named)                 \
-    {                                                                                      \
-        size_t i = 0;                                                                      \
-        while ((table)[i].algorithm->private_handle.private_mode !=                        \
-               named->private_handle.private_mode) {                                       \
-            i++;                                                                           \
-        }                                                                                  \
-        return (table)[i].name;                                                            \
+    while (index < count && !name_matches(list[index].name, name)) {
+        index++;
     }
+    return index;
+}
 
-NAME_LOOKUPS(aead, named_aeads)
-NAME_LOOKUPS(hash, named_hashes)
+static const char *name_of_handle(const named_algorithm *list, const struct aglar_handle *handle)
+{
+    while (list->handle->private_mode != handle->private_mode) {
+        list++;
+    }
+    return list->name;
+}
+
+const aglar_aead_algorithm *aglar_aead_at(size_t index)
+{
+    return index < AEAD_COUNT ? (const aglar_aead_algorithm *)named_aeads[index].handle : NULL;
+}
+
+const aglar_hash_algorithm *aglar_hash_at(size_t index)
+{
+    return index < HASH_COUNT ? (const aglar_hash_algorithm *)named_hashes[index].handle : NULL;
+}
+
+const aglar_aead_algorithm *aglar_aead_find(const char *name)
+{
+    return aglar_aead_at(index_of_name(named_aeads, AEAD_COUNT, name));
+}
+
+const aglar_hash_algorithm *aglar_hash_find(const char *name)
+{
+    return aglar_hash_at(index_of_name(named_hashes, HASH_COUNT, name));
+}
+
+const char *aglar_aead_name(const aglar_aead_algorithm *aead)
+{
+    return name_of_handle(named_aeads, &aead->private_handle);
+}
+
+const char *aglar_hash_name(const aglar_hash_algorithm *hash)
+{
+    return name_of_handle(named_hashes, &hash->private_handle);
+}
+
+#define STREAM_CIPHER_ADDRESS(id, descriptor, aead, xof) &(descriptor),
+static const aglar_stream_cipher *const every_stream_cipher[] = {
+    AGLAR_EACH_STREAM_CIPHER(STREAM_CIPHER_ADDRESS)};
+
+const aglar_stream_cipher *const *aglar_stream_ciphers(size_t *count)
+{
+    *count = sizeof every_stream_cipher / sizeof every_stream_cipher[0];
+    return every_stream_cipher;
+}

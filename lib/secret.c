@@ -1,6 +1,4 @@
 /* Wiping and comparing secrets, in ways that an optimiser must leave alone. */
-#include "lib/secret.h"
-
 #include "aglar.h"
 #include "perm/words.h"
 
@@ -18,12 +16,7 @@ void aglar_wipe(void *secret, size_t len)
 #endif
 }
 
-bool aglar_secrets_equal(const uint8_t *a, const uint8_t *b, size_t len)
+int aglar_equal(const void *a, const void *b, size_t len)
 {
-    uint32_t difference = 0;
-
-    for (size_t at = 0; at < len; at += 4) {
-        difference = add_difference(difference, a + at, b + at);
-    }
-    return no_difference(difference);
+    return no_difference(bytes_difference(a, b, len));
 }

@@ -44,35 +44,36 @@ static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const ag
     };
 }
 
-/* Returns how many chunks came before the first failure, and wipes the output of the rest. */
-static size_t process_chunks(const aglar_stream *stream, const chunk_run *run,
-                             chunk_batch_fn *process)
+/* Counts in *done the chunks before the first failure, and wipes the output of forged ones and
+ * those after them. An engine's failure ends it at once. */
+static int process_chunks(const aglar_stream *stream, const chunk_run *run, chunk_batch_fn *process,
+                          size_t *done)
 {
     const aglar_aead_algorithm *aead = stream->cipher->aead;
     aglar_aead_message messages[CHUNKS_PER_BATCH];
     uint8_t nonces[CHUNKS_PER_BATCH][AGLAR_MAX_NONCE_SIZE];
-    size_t done = 0;
-    bool failed = false;
+    int status = AGLAR_OK;
 
-    while (done < run->count && !failed) {
+    while (*done < run->count && status == AGLAR_OK) {
         const size_t count =
-            run->count - done < CHUNKS_PER_BATCH ? run->count - done : CHUNKS_PER_BATCH;
+            run->count - *done < CHUNKS_PER_BATCH ? run->count - *done : CHUNKS_PER_BATCH;
+        bool forged = false;
 
         for (size_t i = 0; i < count; i++) {
-            describe_chunk(&messages[i], nonces[i], stream, run, done + i);
+            describe_chunk(&messages[i], nonces[i], stream, run, *done + i);
         }
-        (void)process(aead, messages, count);
-        for (size_t i = 0; i < count; i++) {
-            failed = failed || messages[i].status != AGLAR_OK;
-            if (failed) {
+        status = process(aead, messages, count);
+        for (size_t i = 0; i < count && status != AGLAR_ERR_ENGINE; i++) {
+            forged = forged || messages[i].status != AGLAR_OK;
+            if (forged) {
                 aglar_wipe(messages[i].out, messages[i].in_len - aglar_aead_tag_size(aead));
             } else {
-                done++;
+                ++*done;
             }
         }
     }
     aglar_wipe(nonces, sizeof nonces);
-    return done;
+    return status;
 }
 
 int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *written,
@@ -90,7 +91,13 @@ int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *writt
     if ((!last && in_len % stream->chunk_size != 0) || (out == in && in_len > stream->chunk_size)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    *written = in_len + (size_t)(process_chunks(stream, &run, aglar_aead_encrypt_batch) * tag_size);
+    const size_t out_len = in_len + (size_t)(count * tag_size);
+    size_t done = 0;
+    if (process_chunks(stream, &run, aglar_aead_encrypt_batch, &done) != AGLAR_OK) {
+        aglar_wipe(out, out_len);
+        return AGLAR_ERR_ENGINE;
+    }
+    *written = out_len;
     return AGLAR_OK;
 }
 
@@ -111,11 +118,16 @@ int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *writt
     if ((!last && rest != 0) || (out == in && count > 1)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    const size_t verified = process_chunks(stream, &run, aglar_aead_decrypt_batch);
+    const size_t out_len = in_len - (size_t)(count * tag_size) - (has_last_chunk ? 0 : rest);
+    size_t verified = 0;
+    if (process_chunks(stream, &run, aglar_aead_decrypt_batch, &verified) == AGLAR_ERR_ENGINE) {
+        aglar_wipe(out, out_len);
+        return AGLAR_ERR_ENGINE;
+    }
     if (verified < count || (last && !has_last_chunk)) {
         *written = (size_t)(verified * stream->chunk_size);
         return verified < count ? AGLAR_ERR_AUTH : AGLAR_ERR_TRUNCATED;
     }
-    *written = in_len - (size_t)(count * tag_size);
+    *written = out_len;
     return AGLAR_OK;
 }

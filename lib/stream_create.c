@@ -1,5 +1,4 @@
 /* Writing the header of an encrypted file. */
-#include "lib/secret.h"
 #include "lib/stream_format.h"
 
 /* Refuses what a reader would, and gives the header's size. */
@@ -33,7 +32,7 @@ static int measure_header(const aglar_stream_params *params, size_t *size)
     return AGLAR_OK;
 }
 
-/* Returns where the slot ends. */
+/* Returns where the slot ends, or NULL if an engine failed. */
 static uint8_t *write_slot(uint8_t *out, const uint8_t *preamble, const aglar_stream_params *params,
                            const aglar_stream_secret *slot)
 {
@@ -47,29 +46,19 @@ static uint8_t *write_slot(uint8_t *out, const uint8_t *preamble, const aglar_st
     stream_copy(
         body, slot->type == AGLAR_SLOT_RECIPIENT ? slot->secret + STREAM_X25519_SIZE : &slot->work,
         public_size);
-    aglar_stream_derive_wrap(sealed, params->cipher, preamble, slot->type, slot->secret);
+    if (aglar_stream_derive_wrap(sealed, params->cipher, preamble, slot->type, slot->secret) !=
+        AGLAR_OK) {
+        return NULL;
+    }
     for (size_t i = 0; i < AGLAR_STREAM_KEY_SIZE; i++) {
         sealed[STREAM_CHECK_SIZE + i] ^= params->file_key[i];
     }
     return sealed + STREAM_SEALED_SIZE;
 }
 
-int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_len,
+static int write_header(aglar_stream *stream, uint8_t *header, size_t size,
                         const aglar_stream_params *params)
 {
-    size_t size = 0;
-    const int status = measure_header(params, &size);
-
-    aglar_wipe(stream, sizeof *stream);
-    if (status != AGLAR_OK) {
-        return status;
-    }
-    if (*header_len < size ||
-        aglar_secrets_equal(params->salt, params->file_key, AGLAR_STREAM_SALT_SIZE)) {
-        return AGLAR_ERR_ARGUMENT;
-    }
-    *header_len = size;
-
     for (size_t i = 0; i < STREAM_MAGIC_SIZE; i++) {
         header[i] = AGLAR_FLASH_BYTE(aglar_stream_magic[i]);
     }
@@ -82,14 +71,39 @@ int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_le
     uint8_t *end = header + STREAM_PREAMBLE_SIZE;
     for (size_t i = 0; i < params->slot_count; i++) {
         end = write_slot(end, header, params, &params->slots[i]);
+        if (end == NULL) {
+            return AGLAR_ERR_ENGINE;
+        }
     }
 
     aglar_hash_ctx digest;
     aglar_stream_start_digest(&digest, params->cipher);
-    aglar_stream_absorb(&digest, header, size - STREAM_TAG_SIZE);
+    aglar_hash_absorb(&digest, header, size - STREAM_TAG_SIZE);
     stream->cipher = params->cipher;
     stream->chunk_size = UINT32_C(1) << params->chunk_log2;
-    aglar_stream_derive_keys(stream, end, &digest, params->file_key, params->context,
-                             params->context_len);
+    return aglar_stream_derive_keys(stream, end, &digest, params->file_key, params->context,
+                                    params->context_len);
+}
+
+int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_len,
+                        const aglar_stream_params *params)
+{
+    size_t size = 0;
+    const int status = measure_header(params, &size);
+
+    aglar_wipe(stream, sizeof *stream);
+    if (status != AGLAR_OK) {
+        return status;
+    }
+    if (*header_len < size || aglar_equal(params->salt, params->file_key, AGLAR_STREAM_SALT_SIZE)) {
+        return AGLAR_ERR_ARGUMENT;
+    }
+    if (write_header(stream, header, size, params) != AGLAR_OK) {
+        aglar_wipe(header, size);
+        aglar_wipe(stream, sizeof *stream);
+        *header_len = 0;
+        return AGLAR_ERR_ENGINE;
+    }
+    *header_len = size;
     return AGLAR_OK;
 }

@@ -3,8 +3,7 @@
 #define AGLAR_LIB_STREAM_FORMAT_H
 
 #include "aglar/stream.h"
-#include "perm/flash.h"
-#include "perm/words.h"
+#include "lib/derive.h"
 
 /* Offsets in the preamble. */
 enum {
@@ -83,15 +82,15 @@ static inline bool stream_allows_work(uint8_t work)
 
 /* The header's digest: start it, then absorb each byte before the tag. */
 void aglar_stream_start_digest(aglar_hash_ctx *digest, const aglar_stream_cipher *cipher);
-void aglar_stream_absorb(aglar_hash_ctx *xof, const uint8_t *in, size_t len);
 
-/* A slot's check, then the pad for its file key. */
-void aglar_stream_derive_wrap(uint8_t wrap[STREAM_SEALED_SIZE], const aglar_stream_cipher *cipher,
-                              const uint8_t *preamble, uint8_t type, const uint8_t *secret);
+/* These two fail only with AGLAR_ERR_ENGINE.
+ * A slot's check, then the pad for its file key. */
+int aglar_stream_derive_wrap(uint8_t wrap[STREAM_SEALED_SIZE], const aglar_stream_cipher *cipher,
+                             const uint8_t *preamble, uint8_t type, const uint8_t *secret);
 
 /* Ends `digest`, and derives the header's tag and the keys of `stream`, whose cipher is set. */
-void aglar_stream_derive_keys(aglar_stream *stream, uint8_t tag[STREAM_TAG_SIZE],
-                              aglar_hash_ctx *digest, const uint8_t *file_key,
-                              const uint8_t *context, size_t context_len);
+int aglar_stream_derive_keys(aglar_stream *stream, uint8_t tag[STREAM_TAG_SIZE],
+                             aglar_hash_ctx *digest, const uint8_t *file_key,
+                             const uint8_t *context, size_t context_len);
 
 #endif

@@ -1,14 +1,27 @@
 /* Reading the header of an encrypted file as it streams past. */
-#include "lib/secret.h"
 #include "lib/stream_format.h"
 
 /* A header's private_flags. Without HEADER_SOUND it has failed, or has been opened. */
-enum { HEADER_SOUND = 1, HEADER_HAS_PASSPHRASE = 2, HEADER_UNLOCKED = 4 };
+enum { HEADER_SOUND = 1, HEADER_HAS_PASSPHRASE = 2, HEADER_UNLOCKED = 4, HEADER_ENGINE_FAILED = 8 };
 
-static void retire_header(aglar_stream_header *header)
+/* Returns `status`, its last. */
+static int retire_header(aglar_stream_header *header, int status)
 {
-    header->private_flags = 0;
+    header->private_flags = status == AGLAR_ERR_ENGINE ? HEADER_ENGINE_FAILED : 0;
     aglar_wipe(header->private_file_key, sizeof header->private_file_key);
+    return status;
+}
+
+/* The status of a call that the header is not ready for. */
+static int refusal_of(const aglar_stream_header *header)
+{
+    return header->private_flags & HEADER_ENGINE_FAILED ? AGLAR_ERR_ENGINE : AGLAR_ERR_STATE;
+}
+
+static int check_digest(aglar_stream_header *header, int status)
+{
+    status = context_status(hash_context_of(&header->private_digest), status, NULL, 0);
+    return status == AGLAR_OK ? status : retire_header(header, status);
 }
 
 static bool read_and_digest(aglar_stream_header *header, const aglar_stream_source *source,
@@ -17,7 +30,7 @@ static bool read_and_digest(aglar_stream_header *header, const aglar_stream_sour
     if (len > 0 && source->read(source->user, out, len) != len) {
         return false;
     }
-    aglar_stream_absorb(&header->private_digest, out, len);
+    aglar_hash_absorb(&header->private_digest, out, len);
     header->size += (uint32_t)len;
     return true;
 }
@@ -67,8 +80,8 @@ int aglar_stream_read_preamble(aglar_stream_header *header, const aglar_stream_s
     header->private_slots_left = header->slot_count;
     header->private_flags = HEADER_SOUND;
     aglar_stream_start_digest(&header->private_digest, header->cipher);
-    aglar_stream_absorb(&header->private_digest, preamble, STREAM_PREAMBLE_SIZE);
-    return AGLAR_OK;
+    aglar_hash_absorb(&header->private_digest, preamble, STREAM_PREAMBLE_SIZE);
+    return check_digest(header, AGLAR_OK);
 }
 
 static int skip_slot_body(aglar_stream_header *header, aglar_stream_slot *slot,
@@ -135,11 +148,11 @@ int aglar_stream_read_slot(aglar_stream_header *header, aglar_stream_slot *slot,
 {
     aglar_wipe(slot, sizeof *slot);
     if (!(header->private_flags & HEADER_SOUND) || header->private_slots_left == 0) {
-        return AGLAR_ERR_STATE;
+        return refusal_of(header);
     }
-    const int status = read_next_slot(header, slot, source);
-    if (status != AGLAR_OK) {
-        retire_header(header);
+    const int status = check_digest(header, read_next_slot(header, slot, source));
+    if (status == AGLAR_ERR_ENGINE) {
+        aglar_wipe(slot, sizeof *slot);
     }
     return status;
 }
@@ -150,14 +163,17 @@ int aglar_stream_unlock(aglar_stream_header *header, const aglar_stream_slot *sl
     uint8_t wrap[STREAM_SEALED_SIZE];
 
     if (!(header->private_flags & HEADER_SOUND)) {
-        return AGLAR_ERR_STATE;
+        return refusal_of(header);
     }
     if (!stream_knows_slot(slot->type) || secret_len != stream_secret_size(slot->type) ||
         stream_secret_is_void(slot->type, secret)) {
         return AGLAR_ERR_LOCKED;
     }
-    aglar_stream_derive_wrap(wrap, header->cipher, header->private_preamble, slot->type, secret);
-    const bool opens = aglar_secrets_equal(wrap, slot->private_sealed, STREAM_CHECK_SIZE);
+    if (aglar_stream_derive_wrap(wrap, header->cipher, header->private_preamble, slot->type,
+                                 secret) != AGLAR_OK) {
+        return retire_header(header, AGLAR_ERR_ENGINE);
+    }
+    const bool opens = aglar_equal(wrap, slot->private_sealed, STREAM_CHECK_SIZE);
     if (opens) {
         for (size_t i = STREAM_CHECK_SIZE; i < STREAM_SEALED_SIZE; i++) {
             header->private_file_key[i - STREAM_CHECK_SIZE] = wrap[i] ^ slot->private_sealed[i];
@@ -174,26 +190,28 @@ static int check_header_tag(aglar_stream *stream, aglar_stream_header *header,
     uint8_t tag[STREAM_TAG_SIZE];
 
     if (!(header->private_flags & HEADER_SOUND) || header->private_slots_left > 0) {
-        return AGLAR_ERR_STATE;
+        return refusal_of(header);
     }
     if (!(header->private_flags & HEADER_UNLOCKED)) {
         return AGLAR_ERR_LOCKED;
     }
     stream->cipher = header->cipher;
     stream->chunk_size = header->chunk_size;
-    aglar_stream_derive_keys(stream, tag, &header->private_digest, header->private_file_key,
-                             context, context_len);
-    const bool authentic = aglar_secrets_equal(tag, header->private_tag, sizeof tag);
+    int status = aglar_stream_derive_keys(stream, tag, &header->private_digest,
+                                          header->private_file_key, context, context_len);
+    if (status == AGLAR_OK && !aglar_equal(tag, header->private_tag, sizeof tag)) {
+        status = AGLAR_ERR_AUTH;
+    }
     aglar_wipe(tag, sizeof tag);
-    return authentic ? AGLAR_OK : AGLAR_ERR_AUTH;
+    return status;
 }
 
 int aglar_stream_open(aglar_stream *stream, aglar_stream_header *header, const uint8_t *context,
                       size_t context_len)
 {
-    const int status = check_header_tag(stream, header, context, context_len);
+    const int status =
+        retire_header(header, check_header_tag(stream, header, context, context_len));
 
-    retire_header(header);
     if (status != AGLAR_OK) {
         aglar_wipe(stream, sizeof *stream);
     }

@@ -31,8 +31,7 @@ static void advance_job(const aglar_batch *batch, aglar_job *job, size_t *next_m
                 return;
             }
             job->sponge = &job->own;
-            job->own.backend = batch->backend;
-            job->own.permute = batch->backend->permute;
+            sponge_bind(&job->own, batch->backend);
             job->message = (*next_message)++;
             job->stage = 0;
         }
@@ -50,9 +49,9 @@ static unsigned choose_task(const job_queue *queues, size_t live)
     size_t least_waste = SIZE_MAX;
 
     for (unsigned task = 0; task < AGLAR_TASK_COUNT; task++) {
-        /* A block is at least 16 bytes, so this cannot overflow. */
+        /* An overflow would only make a worse choice. */
         const size_t waste = (live - queues[task].waiting) * queues[task].repeats;
-        if (queues[task].waiting > 0 && waste < least_waste) {
+        if (queues[task].waiting > 0 && (best == AGLAR_TASK_COUNT || waste < least_waste)) {
             best = task;
             least_waste = waste;
         }

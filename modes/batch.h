@@ -34,6 +34,15 @@ typedef struct aglar_batch {
     const void *user;
 } aglar_batch;
 
+/* The back end whose lanes serve a descriptor, or NULL. It need not be the best on one state. */
+static inline const aglar_backend *batch_backend(const struct aglar_handle *handle)
+{
+    if (handle->private_backend != NULL) {
+        return handle->private_backend->lanes != NULL ? handle->private_backend : NULL;
+    }
+    return best_lanes(handle->private_mode->backends);
+}
+
 void aglar_batch_run(const aglar_batch *batch);
 
 /* Asks for the inner blocks of some input; job_feed_rest takes what they leave. */
@@ -51,12 +60,13 @@ static inline void job_ask_steps(aglar_job *job, unsigned task)
     job->repeats = 1;
 }
 
-/* Feeds the rest, pads, and asks for the big steps. */
+/* Feeds the rest, pads, and asks for the steps that follow. */
 static inline void job_close(const aglar_mode *mode, aglar_job *job)
 {
     job_feed_rest(mode, job);
-    if (mode->pad(job->sponge, (aglar_op)job->task)) {
-        job_ask_steps(job, AGLAR_BIG_STEPS);
+    const unsigned steps = mode->pad(job->sponge, (aglar_op)job->task);
+    if (steps != 0) {
+        job_ask_steps(job, steps == mode->big_steps ? AGLAR_BIG_STEPS : AGLAR_SLIM_STEPS);
     }
 }
 

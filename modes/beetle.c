@@ -35,22 +35,22 @@ AGLAR_INLINE void beetle_mix(const aglar_mode *mode, aglar_sponge *sponge)
     }
 }
 
-AGLAR_INLINE bool beetle_pad(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
+AGLAR_INLINE unsigned beetle_pad(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
 {
     uint32_t domain = (op == AGLAR_ABSORB ? 0 : 2) ^ (1U << (mode->key_size / 8));
 
     if (sponge->used == 0) {
-        return false; /* empty associated data, or an empty message, is skipped */
+        return 0; /* an empty message is skipped */
     }
     if (sponge->used == mode->rate) {
         domain ^= 1;
     } else {
         *word_byte(sponge->block, sponge->used) = 0x80;
     }
-    xor_word(sponge->state, sponge_state_words(mode) - 1, domain << 24);
+    xor_word(sponge->state, mode->state_words - 1U, domain << 24);
     sponge->used = 0;
     mode->mix(sponge);
-    return true;
+    return mode->big_steps;
 }
 
 AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge, uint8_t *tag,
@@ -74,46 +74,60 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     }
 }
 
-/* Compiles the functions above for one variant, with its sizes as constants. */
-#define SCHWAEMM_MODE(name, permutation, rate_bytes, capacity_bytes)                              \
-    static WHOLE_STEP void name##_start(aglar_sponge *sponge, const uint8_t *nonce,               \
-                                        const uint8_t *key)                                       \
+/* Defines a variant's mode and the functions named, with its sizes as constants. */
+#define SCHWAEMM_MODE(mode, list, kind, slim, big, rate_bytes, capacity_bytes, start_fn, feed_fn, \
+                      mix_fn, pad_fn, tag_fn, seal_fn, open_fn)                                   \
+    extern const aglar_mode mode;                                                                 \
+    static WHOLE_STEP void start_fn(aglar_sponge *sponge, const uint8_t *nonce,                   \
+                                    const uint8_t *key)                                           \
     {                                                                                             \
-        sponge_start(&aglar_##name##_mode, sponge, nonce, key);                                   \
+        sponge_start(&(mode), sponge, nonce, key);                                                \
     }                                                                                             \
-    static AGLAR_NOINLINE void name##_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, \
-                                           size_t len, aglar_op op)                               \
+    static WHOLE_STEP void mix_fn(aglar_sponge *sponge)                                           \
     {                                                                                             \
-        sponge_feed(&aglar_##name##_mode, sponge, out, in, len, op);                              \
+        beetle_mix(&(mode), sponge);                                                              \
     }                                                                                             \
-    static WHOLE_STEP void name##_mix(aglar_sponge *sponge)                                       \
+    static inline unsigned pad_fn(aglar_sponge *sponge, aglar_op op)                              \
     {                                                                                             \
-        beetle_mix(&aglar_##name##_mode, sponge);                                                 \
+        return beetle_pad(&(mode), sponge, op);                                                   \
     }                                                                                             \
-    static inline bool name##_pad(aglar_sponge *sponge, aglar_op op)                              \
+    static void tag_fn(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)              \
     {                                                                                             \
-        return beetle_pad(&aglar_##name##_mode, sponge, op);                                      \
+        beetle_tag(&(mode), sponge, tag, key);                                                    \
     }                                                                                             \
-    static void name##_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)          \
-    {                                                                                             \
-        beetle_tag(&aglar_##name##_mode, sponge, tag, key);                                       \
-    }                                                                                             \
-    WHOLE_AEAD(name)                                                                              \
-    const aglar_mode aglar_##name##_mode = {.backends = aglar_##name##_backends,                  \
-                                            .start = name##_start,                                \
-                                            .feed = name##_feed,                                  \
-                                            .mix = name##_mix,                                    \
-                                            .pad = name##_pad,                                    \
-                                            .tag = name##_tag,                                    \
-                                            .family = AGLAR_ON_##permutation,                     \
-                                            .slim_steps = permutation##_SLIM,                     \
-                                            .big_steps = permutation##_BIG,                       \
-                                            .rate = (rate_bytes),                                 \
-                                            .key_size = (capacity_bytes),                         \
-                                            .output_size = (capacity_bytes),                      \
-                                            WHOLE_AEAD_ENTRIES(name)}
+    SPONGE_FEED(mode, feed_fn)                                                                    \
+    WHOLE_AEAD(mode, seal_fn, open_fn)                                                            \
+    const aglar_mode mode = {.permutation = (kind),                                               \
+                             .state_words = ((rate_bytes) + (capacity_bytes)) / 4,                \
+                             .slim_steps = (slim),                                                \
+                             .big_steps = (big),                                                  \
+                             .rate = (rate_bytes),                                                \
+                             .key_size = (capacity_bytes),                                        \
+                             .output_size = (capacity_bytes),                                     \
+                             .calls = {.seal = (seal_fn), .open = (open_fn)},                     \
+                             .backends = (list),                                                  \
+                             .start = (start_fn),                                                 \
+                             .feed = (feed_fn),                                                   \
+                             .mix = (mix_fn),                                                     \
+                             .pad = (pad_fn),                                                     \
+                             .tag = (tag_fn)}
 
-SCHWAEMM_MODE(schwaemm128_128, SPARKLE256, 16, 16);
-SCHWAEMM_MODE(schwaemm192_192, SPARKLE384, 24, 24);
-SCHWAEMM_MODE(schwaemm256_128, SPARKLE384, 32, 16);
-SCHWAEMM_MODE(schwaemm256_256, SPARKLE512, 32, 32);
+SCHWAEMM_MODE(aglar_schwaemm128_128_mode, aglar_schwaemm128_128_backends,
+              AGLAR_PERMUTATION_SPARKLE256, SPARKLE256_SLIM, SPARKLE256_BIG, 16, 16,
+              schwaemm128_128_start, schwaemm128_128_feed, schwaemm128_128_mix, schwaemm128_128_pad,
+              schwaemm128_128_tag, schwaemm128_128_seal, schwaemm128_128_open);
+
+SCHWAEMM_MODE(aglar_schwaemm192_192_mode, aglar_schwaemm192_192_backends,
+              AGLAR_PERMUTATION_SPARKLE384, SPARKLE384_SLIM, SPARKLE384_BIG, 24, 24,
+              schwaemm192_192_start, schwaemm192_192_feed, schwaemm192_192_mix, schwaemm192_192_pad,
+              schwaemm192_192_tag, schwaemm192_192_seal, schwaemm192_192_open);
+
+SCHWAEMM_MODE(aglar_schwaemm256_128_mode, aglar_schwaemm256_128_backends,
+              AGLAR_PERMUTATION_SPARKLE384, SPARKLE384_SLIM, SPARKLE384_BIG, 32, 16,
+              schwaemm256_128_start, schwaemm256_128_feed, schwaemm256_128_mix, schwaemm256_128_pad,
+              schwaemm256_128_tag, schwaemm256_128_seal, schwaemm256_128_open);
+
+SCHWAEMM_MODE(aglar_schwaemm256_256_mode, aglar_schwaemm256_256_backends,
+              AGLAR_PERMUTATION_SPARKLE512, SPARKLE512_SLIM, SPARKLE512_BIG, 32, 32,
+              schwaemm256_256_start, schwaemm256_256_feed, schwaemm256_256_mix, schwaemm256_256_pad,
+              schwaemm256_256_tag, schwaemm256_256_seal, schwaemm256_256_open);

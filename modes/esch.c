@@ -2,9 +2,11 @@
 #include "modes/whole.h"
 #include "perm/sparkle/sparkle.h"
 
+enum { ESCH_RATE = 16 };
+
 AGLAR_INLINE size_t esch_left_words(const aglar_mode *mode)
 {
-    return sponge_state_words(mode) / 2;
+    return mode->state_words / 2;
 }
 
 AGLAR_INLINE void esch_mix(const aglar_mode *mode, aglar_sponge *sponge)
@@ -20,17 +22,17 @@ AGLAR_INLINE void esch_mix(const aglar_mode *mode, aglar_sponge *sponge)
         sponge->state[i + 1] ^= from_x;
     }
     AGLAR_UNROLL_WORDS
-    for (size_t i = 0; i < AGLAR_HASH_RATE / 4; i++) {
+    for (size_t i = 0; i < ESCH_RATE / 4; i++) {
         sponge->state[i] ^= block[i];
         block[i] = 0;
     }
 }
 
-AGLAR_INLINE bool esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
 {
     uint32_t domain = mode->is_xof ? 4 : 0;
 
-    if (sponge->used == AGLAR_HASH_RATE) {
+    if (sponge->used == ESCH_RATE) {
         domain |= 2;
     } else {
         domain |= 1;
@@ -39,43 +41,57 @@ AGLAR_INLINE bool esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
     sponge->state[esch_left_words(mode) - 1] ^= domain << 24;
     sponge->used = 0;
     mode->mix(sponge);
-    return true;
+    return mode->big_steps;
 }
 
-/* `base` is the hash whose blocks this mode shares: an XOF differs only in its padding. */
-#define ESCH_MODE(name, base, permutation, digest_bytes, xof)                    \
-    static bool name##_pad(aglar_sponge *sponge, aglar_op op)                    \
-    {                                                                            \
-        (void)op;                                                                \
-        return esch_pad(&aglar_##name##_mode, sponge);                           \
-    }                                                                            \
-    WHOLE_HASH(name)                                                             \
-    const aglar_mode aglar_##name##_mode = {.backends = aglar_##base##_backends, \
-                                            .feed = base##_feed,                 \
-                                            .mix = base##_mix,                   \
-                                            .pad = name##_pad,                   \
-                                            .family = AGLAR_ON_##permutation,    \
-                                            .slim_steps = permutation##_SLIM,    \
-                                            .big_steps = permutation##_BIG,      \
-                                            .rate = AGLAR_HASH_RATE,             \
-                                            .output_size = (digest_bytes),       \
-                                            .is_xof = (xof),                     \
-                                            WHOLE_HASH_ENTRIES(name)}
+/* Defines what a width's hash and XOF share, with its sizes as constants. */
+#define ESCH_BLOCKS(mode, start, feed, mix, squeeze)     \
+    SPONGE_START_FROM_ZERO(mode, start)                  \
+    SPONGE_FEED(mode, feed)                              \
+    SPONGE_SQUEEZE(mode, squeeze)                        \
+    static AGLAR_NOINLINE void mix(aglar_sponge *sponge) \
+    {                                                    \
+        esch_mix(&(mode), sponge);                       \
+    }
 
-/* Compiles the functions above for one width, with its sizes as constants. */
-#define ESCH_MODES(name, permutation, digest_bytes)                                               \
-    static AGLAR_NOINLINE void name##_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, \
-                                           size_t len, aglar_op op)                               \
-    {                                                                                             \
-        (void)op;                                                                                 \
-        sponge_feed(&aglar_##name##_mode, sponge, out, in, len, AGLAR_ABSORB);                    \
-    }                                                                                             \
-    static AGLAR_NOINLINE void name##_mix(aglar_sponge *sponge)                                   \
-    {                                                                                             \
-        esch_mix(&aglar_##name##_mode, sponge);                                                   \
-    }                                                                                             \
-    ESCH_MODE(name, name, permutation, digest_bytes, false);                                      \
-    ESCH_MODE(xo##name, name, permutation, digest_bytes, true)
+/* And what sets them apart. */
+#define ESCH_ENDING(mode, pad, digest)                     \
+    static unsigned pad(aglar_sponge *sponge, aglar_op op) \
+    {                                                      \
+        (void)op;                                          \
+        return esch_pad(&(mode), sponge);                  \
+    }                                                      \
+    WHOLE_HASH(mode, digest)
 
-ESCH_MODES(esch256, SPARKLE384, 32);
-ESCH_MODES(esch384, SPARKLE512, 48);
+extern const aglar_mode aglar_esch256_mode, aglar_xoesch256_mode;
+extern const aglar_mode aglar_esch384_mode, aglar_xoesch384_mode;
+
+ESCH_BLOCKS(aglar_esch256_mode, esch256_start, esch256_feed, esch256_mix, esch256_squeeze)
+ESCH_ENDING(aglar_esch256_mode, esch256_pad, esch256_digest)
+ESCH_ENDING(aglar_xoesch256_mode, xoesch256_pad, xoesch256_digest)
+
+#define ESCH256_SHAPE                                                                              \
+    .permutation = AGLAR_PERMUTATION_SPARKLE384, .state_words = 12, .slim_steps = SPARKLE384_SLIM, \
+    .big_steps = SPARKLE384_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH256_DIGEST_SIZE,      \
+    .backends = aglar_esch256_backends, .start = esch256_start, .feed = esch256_feed,              \
+    .mix = esch256_mix, .squeeze = esch256_squeeze
+
+const aglar_mode aglar_esch256_mode = {ESCH256_SHAPE, .pad = esch256_pad,
+                                       .calls.digest = esch256_digest};
+const aglar_mode aglar_xoesch256_mode = {ESCH256_SHAPE, .is_xof = true, .pad = xoesch256_pad,
+                                         .calls.digest = xoesch256_digest};
+
+ESCH_BLOCKS(aglar_esch384_mode, esch384_start, esch384_feed, esch384_mix, esch384_squeeze)
+ESCH_ENDING(aglar_esch384_mode, esch384_pad, esch384_digest)
+ESCH_ENDING(aglar_xoesch384_mode, xoesch384_pad, xoesch384_digest)
+
+#define ESCH384_SHAPE                                                                              \
+    .permutation = AGLAR_PERMUTATION_SPARKLE512, .state_words = 16, .slim_steps = SPARKLE512_SLIM, \
+    .big_steps = SPARKLE512_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH384_DIGEST_SIZE,      \
+    .backends = aglar_esch384_backends, .start = esch384_start, .feed = esch384_feed,              \
+    .mix = esch384_mix, .squeeze = esch384_squeeze
+
+const aglar_mode aglar_esch384_mode = {ESCH384_SHAPE, .pad = esch384_pad,
+                                       .calls.digest = esch384_digest};
+const aglar_mode aglar_xoesch384_mode = {ESCH384_SHAPE, .is_xof = true, .pad = xoesch384_pad,
+                                         .calls.digest = xoesch384_digest};

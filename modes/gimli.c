@@ -4,77 +4,70 @@
 
 enum { GIMLI_RATE = 16, GIMLI_LAST_BYTE = 47 };
 
+extern const aglar_mode aglar_gimli_cipher_mode, aglar_gimli_hash_mode, aglar_gimli_hash_2017_mode;
+
 static void gimli_cipher_start(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key)
 {
     sponge_start(&aglar_gimli_cipher_mode, sponge, nonce, key);
 }
 
-static AGLAR_NOINLINE void gimli_cipher_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,
-                                             size_t len, aglar_op op)
-{
-    sponge_feed(&aglar_gimli_cipher_mode, sponge, out, in, len, op);
-}
-
-static AGLAR_NOINLINE void gimli_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,
-                                           size_t len, aglar_op op)
-{
-    (void)op;
-    sponge_feed(&aglar_gimli_hash_mode, sponge, out, in, len, AGLAR_ABSORB);
-}
-
-static bool gimli_pad(aglar_sponge *sponge, aglar_op op)
+static unsigned gimli_pad(aglar_sponge *sponge, aglar_op op)
 {
     (void)op;
     *word_byte(sponge->state, sponge->used) ^= 0x01;
     *word_byte(sponge->state, GIMLI_LAST_BYTE) ^= 0x01;
     sponge->used = 0;
-    return true;
+    return GIMLI_ROUNDS;
 }
 
-static bool gimli_pad_2017(aglar_sponge *sponge, aglar_op op)
+static unsigned gimli_pad_2017(aglar_sponge *sponge, aglar_op op)
 {
     (void)op;
     *word_byte(sponge->state, sponge->used) ^= 0x1F;
     *word_byte(sponge->state, GIMLI_RATE - 1) ^= 0x80;
     sponge->used = 0;
-    return true;
+    return GIMLI_ROUNDS;
 }
 
 static void gimli_cipher_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)
 {
     (void)key;
-    sponge_copy_rate(sponge, tag);
+    sponge_copy_rate(&aglar_gimli_cipher_mode, sponge, tag);
 }
 
-WHOLE_AEAD(gimli_cipher)
-WHOLE_HASH(gimli_hash)
-WHOLE_HASH(gimli_hash_2017)
+SPONGE_FEED(aglar_gimli_cipher_mode, gimli_cipher_feed)
+WHOLE_AEAD(aglar_gimli_cipher_mode, gimli_cipher_seal, gimli_cipher_open)
 
-#define GIMLI_SHAPE                                                                  \
-    .family = AGLAR_ON_GIMLI, .slim_steps = GIMLI_ROUNDS, .big_steps = GIMLI_ROUNDS, \
-    .rate = GIMLI_RATE
+SPONGE_START_FROM_ZERO(aglar_gimli_hash_mode, gimli_hash_start)
+SPONGE_FEED(aglar_gimli_hash_mode, gimli_hash_feed)
+SPONGE_SQUEEZE(aglar_gimli_hash_mode, gimli_hash_squeeze)
+WHOLE_HASH(aglar_gimli_hash_mode, gimli_hash_digest)
+WHOLE_HASH(aglar_gimli_hash_2017_mode, gimli_hash_2017_digest)
 
-const aglar_mode aglar_gimli_cipher_mode = {GIMLI_SHAPE,
-                                            .backends = aglar_gimli_cipher_backends,
-                                            .start = gimli_cipher_start,
-                                            .feed = gimli_cipher_feed,
-                                            .pad = gimli_pad,
-                                            .tag = gimli_cipher_tag,
-                                            .key_size = 32,
-                                            .output_size = 16,
-                                            WHOLE_AEAD_ENTRIES(gimli_cipher)};
+#define GIMLI_SHAPE                                                                        \
+    .permutation = AGLAR_PERMUTATION_GIMLI, .state_words = 12, .slim_steps = GIMLI_ROUNDS, \
+    .big_steps = GIMLI_ROUNDS, .rate = GIMLI_RATE
 
-const aglar_mode aglar_gimli_hash_mode = {GIMLI_SHAPE,
-                                          .backends = aglar_gimli_hash_backends,
-                                          .feed = gimli_hash_feed,
-                                          .pad = gimli_pad,
-                                          .output_size = 32,
-                                          WHOLE_HASH_ENTRIES(gimli_hash)};
+#define GIMLI_HASH_SHAPE                                                                           \
+    GIMLI_SHAPE, .output_size = AGLAR_GIMLI_HASH_DIGEST_SIZE,                                      \
+        .backends = aglar_gimli_hash_backends, .start = gimli_hash_start, .feed = gimli_hash_feed, \
+        .squeeze = gimli_hash_squeeze
 
-const aglar_mode aglar_gimli_hash_2017_mode = {GIMLI_SHAPE,
-                                               .backends = aglar_gimli_hash_backends,
-                                               .feed = gimli_hash_feed,
+const aglar_mode aglar_gimli_cipher_mode = {
+    GIMLI_SHAPE,
+    .key_size = AGLAR_GIMLI_CIPHER_KEY_SIZE,
+    .output_size = AGLAR_GIMLI_CIPHER_TAG_SIZE,
+    .pads_empty_ad = true,
+    .calls = {.seal = gimli_cipher_seal, .open = gimli_cipher_open},
+    .backends = aglar_gimli_cipher_backends,
+    .start = gimli_cipher_start,
+    .feed = gimli_cipher_feed,
+    .pad = gimli_pad,
+    .tag = gimli_cipher_tag,
+};
+
+const aglar_mode aglar_gimli_hash_mode = {GIMLI_HASH_SHAPE, .pad = gimli_pad,
+                                          .calls.digest = gimli_hash_digest};
+const aglar_mode aglar_gimli_hash_2017_mode = {GIMLI_HASH_SHAPE, .is_xof = true,
                                                .pad = gimli_pad_2017,
-                                               .output_size = 32,
-                                               .is_xof = true,
-                                               WHOLE_HASH_ENTRIES(gimli_hash_2017)};
+                                               .calls.digest = gimli_hash_2017_digest};

@@ -1,26 +1,29 @@
 /*
  * A mode: how one algorithm turns a permutation into a cipher or a hash.
  *
- *   AEAD   start, big steps;  feed the associated data, pad, big steps;
- *          feed the message, pad, big steps;  tag
- *   hash   from the zero state: feed, pad, big steps;  squeeze
+ *   AEAD   start;  feed the associated data, pad;  feed the message, pad;  tag
+ *   hash   start;  feed, pad;  squeeze
  *
- * The caller runs the big steps, so that a batch can run them in lanes.
+ * The caller runs the permutation after an AEAD's `start` and after each `pad`, so that a batch
+ * can run it in lanes. modes/aead.h has the order of those steps, and lib/batch.c that for lanes.
  */
 #ifndef AGLAR_MODES_MODE_H
 #define AGLAR_MODES_MODE_H
 
+#include "aglar.h"
 #include "perm/backend.h"
 
-enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8, AGLAR_HASH_RATE = 16 };
+enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8 };
 
 /* One computation in progress. */
 typedef struct AGLAR_MAY_ALIAS aglar_sponge {
     uint32_t state[AGLAR_STATE_WORDS];
-    uint32_t block[AGLAR_BLOCK_WORDS]; /* plaintext not yet mixed in, then zeros */
-    size_t used;                       /* bytes of the current block fed, or squeezed */
+    /* Plaintext not yet mixed in, then zeros. A mode without `mix` may keep its key here instead.
+     * Either way, the last `pad` leaves no secret in it. */
+    uint32_t block[AGLAR_BLOCK_WORDS];
+    size_t used; /* bytes of the current block fed, or squeezed */
     const aglar_backend *backend;
-    aglar_permute_fn *permute; /* the back end's, or the application's */
+    aglar_permute_fn *permute; /* the back end's */
 } aglar_sponge;
 
 /* The state comes first. */
@@ -29,53 +32,64 @@ AGLAR_INLINE aglar_sponge *sponge_of(uint32_t *state)
     return (aglar_sponge *)(void *)state;
 }
 
-typedef enum aglar_family {
-    AGLAR_ON_SPARKLE256 = 1,
-    AGLAR_ON_SPARKLE384,
-    AGLAR_ON_SPARKLE512,
-    AGLAR_ON_GIMLI
-} aglar_family;
+/* The one-shot calls, which return a public status: a mode's own (modes/whole.h), or those for an
+ * application's permutation (lib/plug.c). Only Ascon takes a tag_len below its full size. */
+typedef struct aglar_calls {
+    int (*seal)(const struct aglar_handle *handle, const aglar_message *message, uint8_t *tag);
+    union {
+        int (*open)(const struct aglar_handle *handle, const aglar_message *message,
+                    const uint8_t *tag, size_t tag_len);
+        int (*digest)(const struct aglar_handle *handle, uint8_t *out, size_t out_len,
+                      const uint8_t *in, size_t in_len);
+    };
+} aglar_calls;
+
+typedef enum aglar_moment { AGLAR_AFTER_START, AGLAR_AFTER_AD } aglar_moment;
 
 typedef struct aglar_mode {
+    /* The sizes come first, where the shortest instructions reach them. */
+    uint8_t permutation; /* AGLAR_PERMUTATION_SPARKLE256 and so on */
+    uint8_t state_words;
+    uint8_t slim_steps; /* between blocks */
+    uint8_t big_steps;
+    uint8_t rate; /* also the size of the nonce */
+    uint8_t key_size;
+    uint8_t output_size; /* of the tag or the digest */
+    union {
+        bool pads_empty_ad;
+        bool is_xof;
+    };
+
+    aglar_calls calls;
     const aglar_choice *backends;
 
-    /* AEAD only. */
+    /* An AEAD's big steps follow. A hash gets NULL for both, and is then ready for input. */
     void (*start)(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key);
     /* Any number of bytes. Unless absorbing, writes as many to `out`. */
     void (*feed)(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len, aglar_op op);
     /* Moves `block` into the state. NULL if the mode feeds the state directly. */
     void (*mix)(aglar_sponge *sponge);
-    /* Ends what was fed with `op`. Returns whether big steps must follow. */
-    bool (*pad)(aglar_sponge *sponge, aglar_op op);
-    /* AEAD only. */
-    void (*tag)(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key);
-
-#if AGLAR_SPECIALISE
-    void (*seal)(aglar_sponge *sponge, const aglar_message *message, uint8_t *tag);
-    bool (*open)(aglar_sponge *sponge, const aglar_message *message, const uint8_t *tag);
-    void (*digest)(aglar_sponge *sponge, uint8_t *out, size_t out_len, const uint8_t *in,
-                   size_t in_len);
-#endif
-
-    uint8_t family;
-    uint8_t slim_steps;
-    uint8_t big_steps;
-    uint8_t rate; /* also the size of the nonce */
-    uint8_t key_size;
-    uint8_t output_size; /* of the tag or the digest */
-    bool is_xof;
+    /* Ends what was fed with `op`. Returns the steps that must follow: slim, big or 0. */
+    unsigned (*pad)(aglar_sponge *sponge, aglar_op op);
+    /* Optional: what an AEAD does to the state once the steps of a moment have run. */
+    void (*after_steps)(aglar_sponge *sponge, aglar_moment moment);
+    union {
+        void (*tag)(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key);
+        void (*squeeze)(aglar_sponge *sponge, uint8_t *out, size_t len);
+    };
 } aglar_mode;
 
-extern const aglar_mode aglar_schwaemm128_128_mode;
-extern const aglar_mode aglar_schwaemm192_192_mode;
-extern const aglar_mode aglar_schwaemm256_128_mode;
-extern const aglar_mode aglar_schwaemm256_256_mode;
-extern const aglar_mode aglar_gimli_cipher_mode;
-extern const aglar_mode aglar_esch256_mode;
-extern const aglar_mode aglar_esch384_mode;
-extern const aglar_mode aglar_xoesch256_mode;
-extern const aglar_mode aglar_xoesch384_mode;
-extern const aglar_mode aglar_gimli_hash_mode;
-extern const aglar_mode aglar_gimli_hash_2017_mode;
+/* The back end that a descriptor runs one state on. */
+AGLAR_INLINE const aglar_backend *mode_backend(const aglar_mode *mode,
+                                               const struct aglar_handle *handle)
+{
+    return handle->private_backend != NULL ? handle->private_backend : best_backend(mode->backends);
+}
+
+AGLAR_INLINE void sponge_bind(aglar_sponge *sponge, const aglar_backend *backend)
+{
+    sponge->backend = backend;
+    sponge->permute = backend->permute;
+}
 
 #endif

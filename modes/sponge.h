@@ -12,14 +12,6 @@ AGLAR_INLINE bool sponge_is_buffered(const aglar_mode *mode)
     return mode->mix != NULL;
 }
 
-AGLAR_INLINE size_t sponge_state_words(const aglar_mode *mode)
-{
-    if (mode->family == AGLAR_ON_SPARKLE256) {
-        return 8;
-    }
-    return mode->family == AGLAR_ON_SPARKLE512 ? 16 : 12;
-}
-
 /* How many whole blocks at the start of len bytes are surely not the last. */
 AGLAR_INLINE size_t sponge_inner_blocks(const aglar_mode *mode, size_t len)
 {
@@ -140,39 +132,44 @@ AGLAR_INLINE void sponge_feed(const aglar_mode *mode, aglar_sponge *sponge, uint
     }
 }
 
-/* Pads what was fed with `op`, and runs the big steps. */
-AGLAR_INLINE void sponge_close(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
+AGLAR_INLINE void sponge_run(aglar_sponge *sponge, unsigned steps)
 {
-    if (mode->pad(sponge, op)) {
-        sponge->permute(sponge->state, mode->big_steps);
+    if (steps != 0) {
+        sponge->permute(sponge->state, steps);
     }
 }
 
-/* The state's first 16 bytes: a block of a hash's output, or Gimli's tag. */
-AGLAR_INLINE void sponge_copy_rate(const aglar_sponge *sponge, uint8_t *out)
+/* Pads what was fed with `op`, and runs the steps that follow. */
+AGLAR_INLINE void sponge_close(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
+{
+    sponge_run(sponge, mode->pad(sponge, op));
+}
+
+/* A block of a hash's output, or Gimli's tag. */
+AGLAR_INLINE void sponge_copy_rate(const aglar_mode *mode, const aglar_sponge *sponge, uint8_t *out)
 {
     AGLAR_UNROLL_WORDS
-    for (size_t i = 0; i < AGLAR_HASH_RATE / 4; i++) {
+    for (size_t i = 0; i < mode->rate / 4U; i++) {
         store32(out + (4 * i), sponge->state[i]);
     }
 }
 
-/* A closed hash's next len bytes of output. */
+/* Every hash's `squeeze`: the next len bytes of output. */
 AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                                  size_t len)
 {
     size_t used = sponge->used;
 
     while (len > 0) {
-        if (used == AGLAR_HASH_RATE) {
+        if (used == mode->rate) {
             sponge->permute(sponge->state, mode->slim_steps);
             used = 0;
         }
-        if (used == 0 && len >= AGLAR_HASH_RATE) {
-            sponge_copy_rate(sponge, out);
-            used = AGLAR_HASH_RATE;
-            out += AGLAR_HASH_RATE;
-            len -= AGLAR_HASH_RATE;
+        if (used == 0 && len >= mode->rate) {
+            sponge_copy_rate(mode, sponge, out);
+            used = mode->rate;
+            out += mode->rate;
+            len -= mode->rate;
         } else {
             *out++ = *word_byte(sponge->state, used++);
             len--;
@@ -181,7 +178,7 @@ AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, u
     sponge->used = used;
 }
 
-/* The state of an AEAD before its first permutation: the nonce, then the key. */
+/* The usual start of an AEAD: the nonce, then the key. */
 AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, const uint8_t *nonce,
                                const uint8_t *key)
 {
@@ -196,7 +193,39 @@ AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, con
     sponge->used = 0;
 }
 
-/* Wipes the data. This is also the state in which a hash starts. */
+/* The usual start of a hash. */
+AGLAR_INLINE void sponge_start_from_zero(const aglar_mode *mode, aglar_sponge *sponge)
+{
+    wipe_words(sponge->state, mode->state_words);
+    if (sponge_is_buffered(mode)) {
+        wipe_words(sponge->block, mode->rate / 4);
+    }
+    sponge->used = 0;
+}
+
+/* For a mode's file: these define the function that they name, with its sizes as constants. */
+#define SPONGE_FEED(mode, feed)                                                               \
+    static AGLAR_NOINLINE void feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,    \
+                                    size_t len, aglar_op op)                                  \
+    {                                                                                         \
+        sponge_feed(&(mode), sponge, out, in, len, (mode).key_size == 0 ? AGLAR_ABSORB : op); \
+    }
+
+#define SPONGE_SQUEEZE(mode, squeeze)                                   \
+    static void squeeze(aglar_sponge *sponge, uint8_t *out, size_t len) \
+    {                                                                   \
+        sponge_squeeze(&(mode), sponge, out, len);                      \
+    }
+
+#define SPONGE_START_FROM_ZERO(mode, start)                                           \
+    static void start(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key) \
+    {                                                                                 \
+        (void)nonce;                                                                  \
+        (void)key;                                                                    \
+        sponge_start_from_zero(&(mode), sponge);                                      \
+    }
+
+/* Wipes the data. */
 AGLAR_INLINE void sponge_clear(aglar_sponge *sponge)
 {
     wipe_words(sponge->state, AGLAR_STATE_WORDS);

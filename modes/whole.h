@@ -1,14 +1,14 @@
 /*
  * A whole message in one call, written once for every mode.
  *
- * A short message spends much of its time between permutations. So where flash allows, each mode
- * compiles these functions with its own sizes and steps as constants. Elsewhere one copy serves
- * all modes through their tables. AGLAR_SPECIALISE, in mode.h, says which.
+ * A short message spends much of its time between permutations, so each mode compiles these
+ * functions with its own sizes and steps as constants. Where flash allows, which AGLAR_SPECIALISE
+ * says, they also bypass `feed` and `squeeze`.
  */
 #ifndef AGLAR_MODES_WHOLE_H
 #define AGLAR_MODES_WHOLE_H
 
-#include "modes/sponge.h"
+#include "modes/aead.h"
 
 /* A secret that lingers in a general register here is saved on the stack by the next
  * permutation. So the steps that need many, such as `mix`, are not inlined. */
@@ -32,8 +32,8 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
 }
 
 /* `feed` and `pad`, for input that starts a block. */
-AGLAR_INLINE bool whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
-                             const uint8_t *in, size_t len, aglar_op op)
+AGLAR_INLINE unsigned whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+                                 const uint8_t *in, size_t len, aglar_op op)
 {
     if (!AGLAR_SPECIALISE) {
         mode->feed(sponge, out, in, len, op);
@@ -59,11 +59,11 @@ AGLAR_INLINE bool whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8
             sponge_take_quad(mode, sponge, at / 16, (uint8_t *)output, in, at, op);
         }
         sponge->used = len;
-        mode->pad(sponge, op);
+        const unsigned steps = mode->pad(sponge, op);
         if (op != AGLAR_ABSORB) {
             __builtin_memcpy(out, output, len);
         }
-        return true;
+        return steps;
     }
 #endif
     AGLAR_UNROLL
@@ -84,38 +84,34 @@ AGLAR_INLINE bool whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8
     return mode->pad(sponge, op);
 }
 
-/* Wipes a closed sponge, whose block holds zeros already. */
-AGLAR_INLINE void whole_wipe(const aglar_mode *mode, aglar_sponge *sponge)
-{
-    wipe_words(sponge->state, AGLAR_SPECIALISE ? sponge_state_words(mode) : AGLAR_STATE_WORDS);
-}
-
-/* Everything before the tag. */
+/* Leaves the tag, and a sponge whose state is still to be wiped. */
 AGLAR_INLINE void whole_crypt(const aglar_mode *mode, aglar_sponge *sponge,
-                              const aglar_message *message, aglar_op op)
+                              const aglar_message *message, uint8_t *tag, aglar_op op)
 {
-    mode->start(sponge, message->nonce, message->key);
-    sponge->permute(sponge->state, mode->big_steps);
+    aead_begin(mode, sponge, message->nonce, message->key);
     sponge->used = 0; /* as it is already, but now the compiler knows */
-    if (message->ad_len > 0) {
+    const bool has_ad = message->ad_len > 0;
+    if (has_ad) {
         /* Called from here, the bulk loop needs less stack than under `feed`. */
         const size_t taken = AGLAR_SPECIALISE ? whole_bulk(mode, sponge, NULL, message->ad,
                                                            message->ad_len, AGLAR_ABSORB)
                                               : 0;
         mode->feed(sponge, NULL, message->ad + taken, message->ad_len - taken, AGLAR_ABSORB);
     }
-    sponge_close(mode, sponge, AGLAR_ABSORB);
-    if (whole_feed(mode, sponge, message->out, message->in, message->len, op)) {
-        sponge->permute(sponge->state, mode->big_steps);
-    }
+    aead_end_ad(mode, sponge, has_ad);
+    const unsigned steps = whole_feed(mode, sponge, message->out, message->in, message->len, op);
+    aead_end(mode, sponge, steps, tag, message->key);
 }
 
-AGLAR_INLINE void whole_seal(const aglar_mode *mode, aglar_sponge *sponge,
-                             const aglar_message *message, uint8_t *tag)
+AGLAR_INLINE int whole_seal(const aglar_mode *mode, const aglar_backend *backend,
+                            const aglar_message *message, uint8_t *tag)
 {
-    whole_crypt(mode, sponge, message, AGLAR_ENCRYPT);
-    mode->tag(sponge, tag, message->key);
-    whole_wipe(mode, sponge);
+    aglar_sponge sponge;
+
+    sponge_bind(&sponge, backend);
+    whole_crypt(mode, &sponge, message, tag, AGLAR_ENCRYPT);
+    wipe_words(sponge.state, mode->state_words);
+    return AGLAR_OK;
 }
 
 /* Zero if the tags are equal. */
@@ -143,77 +139,65 @@ AGLAR_INLINE uint32_t whole_tag_difference(const uint8_t *expected, const uint8_
 #endif
 }
 
-AGLAR_INLINE bool whole_open(const aglar_mode *mode, aglar_sponge *sponge,
-                             const aglar_message *message, const uint8_t *tag)
+AGLAR_INLINE int whole_open(const aglar_mode *mode, const aglar_backend *backend,
+                            const aglar_message *message, const uint8_t *tag)
 {
-    uint8_t *expected = (uint8_t *)sponge->block;
-    const size_t tag_size = mode->output_size;
+    aglar_sponge sponge;
+    uint8_t *expected = (uint8_t *)sponge.block;
 
-    whole_crypt(mode, sponge, message, AGLAR_DECRYPT);
-    mode->tag(sponge, expected, message->key);
-    const uint32_t difference = whole_tag_difference(expected, tag, tag_size);
-    wipe_words(sponge->block, AGLAR_SPECIALISE ? tag_size / 4 : AGLAR_BLOCK_WORDS);
-    whole_wipe(mode, sponge);
-    return no_difference(difference);
+    sponge_bind(&sponge, backend);
+    whole_crypt(mode, &sponge, message, expected, AGLAR_DECRYPT);
+    const uint32_t difference = whole_tag_difference(expected, tag, mode->output_size);
+    wipe_words(sponge.block, mode->output_size / 4);
+    wipe_words(sponge.state, mode->state_words);
+    return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }
 
-AGLAR_INLINE void whole_digest(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
-                               size_t out_len, const uint8_t *in, size_t in_len)
+AGLAR_INLINE int whole_digest(const aglar_mode *mode, const aglar_backend *backend, uint8_t *out,
+                              size_t out_len, const uint8_t *in, size_t in_len)
 {
-    whole_wipe(mode, sponge);
-    if (!AGLAR_SPECIALISE || sponge_is_buffered(mode)) {
-        wipe_words(sponge->block, AGLAR_HASH_RATE / 4);
-    }
-    sponge->used = 0;
-    if (whole_feed(mode, sponge, NULL, in, in_len, AGLAR_ABSORB)) {
-        sponge->permute(sponge->state, mode->big_steps);
-    }
+    aglar_sponge sponge;
+
+    sponge_bind(&sponge, backend);
+    mode->start(&sponge, NULL, NULL);
+    sponge_run(&sponge, whole_feed(mode, &sponge, NULL, in, in_len, AGLAR_ABSORB));
     if (AGLAR_SPECIALISE && !mode->is_xof) {
         AGLAR_UNROLL
-        for (size_t at = 0; at < mode->output_size; at += AGLAR_HASH_RATE) {
+        for (size_t at = 0; at < mode->output_size; at += mode->rate) {
             if (at > 0) {
-                sponge->permute(sponge->state, mode->slim_steps);
+                sponge.permute(sponge.state, mode->slim_steps);
             }
-            sponge_copy_rate(sponge, out + at);
+            sponge_copy_rate(mode, &sponge, out + at);
         }
     } else {
-        sponge_squeeze(mode, sponge, out, out_len);
+        mode->squeeze(&sponge, out, out_len);
     }
-    whole_wipe(mode, sponge);
+    if (AGLAR_SPECIALISE) {
+        wipe_words(sponge.state, mode->state_words);
+    } else {
+        mode->start(&sponge, NULL, NULL); /* overwrites the state in less flash */
+    }
+    return AGLAR_OK;
 }
 
-/* For a mode's file: the copies for aglar_<name>_mode, and their entries in its table. */
-#if AGLAR_SPECIALISE
-#define WHOLE_AEAD(name)                                                                      \
-    static void name##_seal(aglar_sponge *sponge, const aglar_message *message, uint8_t *tag) \
-    {                                                                                         \
-        whole_seal(&aglar_##name##_mode, sponge, message, tag);                               \
-    }                                                                                         \
-    static bool name##_open(aglar_sponge *sponge, const aglar_message *message,               \
-                            const uint8_t *tag)                                               \
-    {                                                                                         \
-        return whole_open(&aglar_##name##_mode, sponge, message, tag);                        \
+/* For a mode's file: these define the functions that they name, for its `calls`. */
+#define WHOLE_AEAD(mode, seal, open)                                                               \
+    static int seal(const struct aglar_handle *handle, const aglar_message *message, uint8_t *tag) \
+    {                                                                                              \
+        return whole_seal(&(mode), mode_backend(&(mode), handle), message, tag);                   \
+    }                                                                                              \
+    static int open(const struct aglar_handle *handle, const aglar_message *message,               \
+                    const uint8_t *tag, size_t tag_len)                                            \
+    {                                                                                              \
+        (void)tag_len;                                                                             \
+        return whole_open(&(mode), mode_backend(&(mode), handle), message, tag);                   \
     }
-#define WHOLE_HASH(name)                                                          \
-    static void name##_digest(aglar_sponge *sponge, uint8_t *out, size_t out_len, \
-                              const uint8_t *in, size_t in_len)                   \
-    {                                                                             \
-        whole_digest(&aglar_##name##_mode, sponge, out, out_len, in, in_len);     \
-    }
-#define WHOLE_AEAD_ENTRIES(name) .seal = name##_seal, .open = name##_open
-#define WHOLE_HASH_ENTRIES(name) .digest = name##_digest
-#else
-#define WHOLE_AEAD(name)
-#define WHOLE_HASH(name)
-#define WHOLE_AEAD_ENTRIES(name)
-#define WHOLE_HASH_ENTRIES(name)
-#endif
 
-/* Runs `seal`, `open` or `digest` on a sponge that has only its back end and permutation. */
-#if AGLAR_SPECIALISE
-#define WHOLE_CALL(function, mode, ...) (mode)->function(__VA_ARGS__)
-#else
-#define WHOLE_CALL(function, mode, ...) whole_##function(mode, __VA_ARGS__)
-#endif
+#define WHOLE_HASH(mode, digest)                                                               \
+    static int digest(const struct aglar_handle *handle, uint8_t *out, size_t out_len,         \
+                      const uint8_t *in, size_t in_len)                                        \
+    {                                                                                          \
+        return whole_digest(&(mode), mode_backend(&(mode), handle), out, out_len, in, in_len); \
+    }
 
 #endif

@@ -1,4 +1,4 @@
-library_sources = files('backend.c', 'gimli/c.c', 'sparkle/c.c')
+library_sources = files('ascon/c.c', 'backend.c', 'gimli/c.c', 'sparkle/c.c')
 target_args = []
 
 # A source for another CPU of the same family compiles to nothing: config.h decides.

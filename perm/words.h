@@ -98,6 +98,17 @@ AGLAR_INLINE uint8_t *word_byte(uint32_t *words, size_t index)
     return (uint8_t *)words + (index ^ order.first);
 }
 
+/* The compiler must assume that this reads the words. */
+AGLAR_INLINE void keep_stores(const uint32_t *words)
+{
+#ifdef __GNUC__
+    __asm__ volatile("" : : "r"(words) : "memory");
+#else
+    const uint32_t *volatile escaped = words;
+    (void)escaped;
+#endif
+}
+
 AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
 {
 #ifdef __GNUC__
@@ -105,8 +116,7 @@ AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
     for (size_t i = 0; i < count; i++) {
         words[i] = 0;
     }
-    /* The compiler must assume that this reads the zeros. */
-    __asm__ volatile("" : : "r"(words) : "memory");
+    keep_stores(words);
 #else
     for (size_t i = 0; i < count; i++) {
         ((volatile uint32_t *)words)[i] = 0;
@@ -144,6 +154,17 @@ AGLAR_INLINE uint32_t opaque_word(uint32_t word)
 AGLAR_INLINE uint32_t add_difference(uint32_t difference, const uint8_t *a, const uint8_t *b)
 {
     return opaque_word(difference | (load32(a) ^ load32(b)));
+}
+
+/* The whole of one, for any length. */
+AGLAR_INLINE uint32_t bytes_difference(const uint8_t *a, const uint8_t *b, size_t len)
+{
+    uint32_t difference = 0;
+
+    for (size_t i = 0; i < len; i++) {
+        difference = opaque_word(difference | (uint32_t)(a[i] ^ b[i]));
+    }
+    return difference;
 }
 
 /* Its verdict, which alone is public. */

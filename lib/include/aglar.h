@@ -1,5 +1,5 @@
 /*
- * Aglar: authenticated encryption and hashing on the SPARKLE and Gimli permutations.
+ * Aglar: authenticated encryption and hashing on the SPARKLE, Gimli and Ascon permutations.
  *
  * There is no init call and no heap. Threads may share anything but a context.
  * Buffers have any alignment and may be NULL when empty. An output may be exactly its
@@ -16,11 +16,16 @@ extern "C" {
 
 /* ---- Algorithms ------------------------------------------------------------------- */
 
+union aglar_plug {
+    void (*private_permute)(uint32_t *state, unsigned steps);
+    const struct aglar_engine *private_engine;
+};
+
 struct aglar_handle {
     const struct aglar_mode *private_mode;
     const struct aglar_backend *private_backend;
-    void (*private_permute)(uint32_t *state, unsigned steps);
-    void *private_spare;
+    union aglar_plug private_plug;
+    const struct aglar_calls *private_calls;
 };
 
 typedef struct aglar_aead_algorithm {
@@ -56,6 +61,13 @@ AGLAR_API extern const aglar_aead_algorithm aglar_gimli_cipher;
 #define AGLAR_GIMLI_CIPHER_NONCE_SIZE 16
 #define AGLAR_GIMLI_CIPHER_TAG_SIZE 16
 
+/* NIST SP 800-232. For its nonce masking, XOR the second key into the nonce before any call. */
+AGLAR_API extern const aglar_aead_algorithm aglar_ascon_aead128;
+#define AGLAR_ASCON_AEAD128_KEY_SIZE 16
+#define AGLAR_ASCON_AEAD128_NONCE_SIZE 16
+#define AGLAR_ASCON_AEAD128_TAG_SIZE 16
+#define AGLAR_ASCON_AEAD128_MIN_TAG_SIZE 4
+
 #define AGLAR_MAX_KEY_SIZE 32
 #define AGLAR_MAX_NONCE_SIZE 32
 #define AGLAR_MAX_TAG_SIZE 32
@@ -64,15 +76,21 @@ AGLAR_API extern const aglar_aead_algorithm aglar_gimli_cipher;
 AGLAR_API extern const aglar_hash_algorithm aglar_esch256;
 AGLAR_API extern const aglar_hash_algorithm aglar_esch384;
 AGLAR_API extern const aglar_hash_algorithm aglar_gimli_hash;
+AGLAR_API extern const aglar_hash_algorithm aglar_ascon_hash256;
 #define AGLAR_ESCH256_DIGEST_SIZE 32
 #define AGLAR_ESCH384_DIGEST_SIZE 48
 #define AGLAR_GIMLI_HASH_DIGEST_SIZE 32
+#define AGLAR_ASCON_HASH256_DIGEST_SIZE 32
 #define AGLAR_MAX_DIGEST_SIZE 48
 
 /* These are XOFs: they give any length, and their digest size is only the usual one. */
 AGLAR_API extern const aglar_hash_algorithm aglar_xoesch256;
 AGLAR_API extern const aglar_hash_algorithm aglar_xoesch384;
 AGLAR_API extern const aglar_hash_algorithm aglar_gimli_hash_2017;
+AGLAR_API extern const aglar_hash_algorithm aglar_ascon_xof128;
+AGLAR_API extern const aglar_hash_algorithm
+    aglar_ascon_cxof128; /* see aglar_hash_init_customized */
+#define AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE 256
 
 AGLAR_API size_t aglar_aead_key_size(const aglar_aead_algorithm *aead);
 AGLAR_API size_t aglar_aead_nonce_size(const aglar_aead_algorithm *aead);
@@ -81,8 +99,9 @@ AGLAR_API size_t aglar_hash_digest_size(const aglar_hash_algorithm *hash);
 AGLAR_API int aglar_hash_is_xof(const aglar_hash_algorithm *hash);
 
 /* ---- Authenticated encryption ------------------------------------------------------
- * A nonce must never repeat under one key. One-shot encryption always returns AGLAR_OK.
- * A failed decryption returns AGLAR_ERR_AUTH and leaves zeros in `out`. */
+ * A nonce must never repeat under one key. One-shot encryption returns AGLAR_OK, unless on an
+ * engine. A failed decryption returns AGLAR_ERR_AUTH and leaves zeros in `out`.
+ * <aglar/sized.h> has forms of the first two calls that check the size of a nonce or key array. */
 
 /* `out` takes in_len bytes of ciphertext, then the tag. */
 AGLAR_API int aglar_aead_encrypt(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
@@ -104,6 +123,17 @@ AGLAR_API AGLAR_MUST_CHECK int
 aglar_aead_decrypt_detached(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
                             size_t in_len, const uint8_t *tag, const uint8_t *ad, size_t ad_len,
                             const uint8_t *nonce, const uint8_t *key);
+
+/* Ascon-AEAD128 with the first tag_len bytes of its tag, 4 to 16; the sender just cuts the tag.
+ * Otherwise AGLAR_ERR_UNSUPPORTED or AGLAR_ERR_ARGUMENT, with `out` untouched.
+ *
+ * The standard's limits: one tag_len for the key's whole life, so never take it from a packet.
+ * Under 8 bytes only after a risk analysis. Change the key after 2^(8 * tag_len - 32) failed
+ * decryptions; under 8 bytes, to be safe, after the first. The caller counts them. */
+AGLAR_API AGLAR_MUST_CHECK int
+aglar_aead_decrypt_truncated(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
+                             size_t in_len, const uint8_t *tag, size_t tag_len, const uint8_t *ad,
+                             size_t ad_len, const uint8_t *nonce, const uint8_t *key);
 
 /* In pieces of any size: init, all associated data, the message, final. Each update writes
  * in_len bytes, and final wipes the context. A call out of order returns AGLAR_ERR_STATE.
@@ -151,6 +181,46 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_hash_final(aglar_hash_ctx *ctx, uint8_t *ou
 AGLAR_API AGLAR_MUST_CHECK int aglar_hash_squeeze(aglar_hash_ctx *ctx, uint8_t *out,
                                                   size_t out_len);
 
+/* Init for Ascon-CXOF128 with a customization string of up to 256 bytes; every other call takes
+ * that string as empty. AGLAR_ERR_UNSUPPORTED for another hash. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_hash_init_customized(aglar_hash_ctx *ctx,
+                                                          const aglar_hash_algorithm *hash,
+                                                          const uint8_t *custom, size_t custom_len);
+
+/* ---- MACs and derived keys ---------------------------------------------------------
+ * Aglar's own construction (docs/format.md), which no standard names. NOT FOR PASSWORDS: the key
+ * must be random. `xof` is any XOF or aglar_gimli_hash; another hash is AGLAR_ERR_UNSUPPORTED.
+ * A length outside these limits is AGLAR_ERR_ARGUMENT. Outputs of different lengths are unrelated.
+ */
+#define AGLAR_MAC_MIN_KEY_SIZE 16 /* for aglar_derive_key too */
+#define AGLAR_MAC_MAX_KEY_SIZE 255
+#define AGLAR_MAC_MIN_TAG_SIZE 8
+#define AGLAR_MAC_MAX_TAG_SIZE 64
+#define AGLAR_DERIVE_KEY_MAX_SIZE 65535U
+
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac(const aglar_hash_algorithm *xof, uint8_t *tag,
+                                         size_t tag_len, const uint8_t *in, size_t in_len,
+                                         const uint8_t *key, size_t key_len);
+
+/* AGLAR_ERR_AUTH for a wrong tag, compared in constant time. Do not let the sender choose tag_len.
+ */
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_verify(const aglar_hash_algorithm *xof, const uint8_t *tag,
+                                                size_t tag_len, const uint8_t *in, size_t in_len,
+                                                const uint8_t *key, size_t key_len);
+
+/* In pieces: this init, aglar_hash_update or its batch, and either final with the same tag_len. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_init(aglar_hash_ctx *ctx, const aglar_hash_algorithm *xof,
+                                              size_t tag_len, const uint8_t *key, size_t key_len);
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_final(aglar_hash_ctx *ctx, uint8_t *tag, size_t tag_len);
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_final_verify(aglar_hash_ctx *ctx, const uint8_t *tag,
+                                                      size_t tag_len);
+
+/* An independent key for each `info`, such as a device's serial number. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_derive_key(const aglar_hash_algorithm *xof, uint8_t *out,
+                                                size_t out_len, const uint8_t *info,
+                                                size_t info_len, const uint8_t *key,
+                                                size_t key_len);
+
 /* ---- Batches -----------------------------------------------------------------------
  * Independent messages of any lengths, side by side in SIMD lanes where the CPU has them.
  * Each result equals that of the single call with the same arguments. */
@@ -190,7 +260,8 @@ typedef struct aglar_hash_piece {
     size_t in_len;
 } aglar_hash_piece;
 
-/* aglar_hash_update on distinct contexts, all begun with `hash`. On an error none changes. */
+/* aglar_hash_update on distinct contexts, all begun with `hash`. On an error none changes,
+ * unless an engine fails during the call. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_hash_update_batch(const aglar_hash_algorithm *hash,
                                                        const aglar_hash_piece *pieces,
                                                        size_t count);
@@ -199,6 +270,9 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_hash_update_batch(const aglar_hash_algorith
 
 /* Zeroes memory in a way that the compiler keeps: for keys, and for abandoned contexts. */
 AGLAR_API void aglar_wipe(void *secret, size_t len);
+
+/* 1 if the bytes are equal, else 0, in a time that depends on len alone. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_equal(const void *a, const void *b, size_t len);
 
 /* ---- Names -------------------------------------------------------------------------
  * As in "schwaemm256-128" or "esch256". These calls link every algorithm of their kind. */
@@ -238,13 +312,14 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_hash_with_backend(aglar_hash_algorithm *out
                                                        const aglar_hash_algorithm *hash,
                                                        const char *backend);
 
-/* Your own permutation: a hardware block, say, or masked code. */
+/* Your own permutation, if it cannot fail: masked code, say. */
 #define AGLAR_PERMUTATION_VERSION 1
 enum {
     AGLAR_PERMUTATION_SPARKLE256 = 1,
     AGLAR_PERMUTATION_SPARKLE384 = 2,
     AGLAR_PERMUTATION_SPARKLE512 = 3,
-    AGLAR_PERMUTATION_GIMLI = 4
+    AGLAR_PERMUTATION_GIMLI = 4,
+    AGLAR_PERMUTATION_ASCON = 5
 };
 
 typedef struct aglar_permutation {
@@ -262,6 +337,24 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_aead_with_permutation(aglar_aead_algorithm 
 AGLAR_API AGLAR_MUST_CHECK int aglar_hash_with_permutation(aglar_hash_algorithm *out,
                                                            const aglar_hash_algorithm *hash,
                                                            const aglar_permutation *permutation);
+
+/* Or one that can: a hardware block, say. After any failure the call returns AGLAR_ERR_ENGINE and
+ * leaves zeros in all its outputs, in place too and in every message of a batch. A context stays
+ * failed until the next init; if init itself fails, the call after it says so. */
+#define AGLAR_ENGINE_VERSION 1
+typedef struct aglar_engine {
+    unsigned version, kind;                                      /* as in aglar_permutation */
+    int (*permute)(void *user, uint32_t *state, unsigned steps); /* 0, or it failed */
+    void *user;
+} aglar_engine;
+
+/* The same errors as above. `engine` must outlive the descriptor and its contexts. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_aead_with_engine(aglar_aead_algorithm *out,
+                                                      const aglar_aead_algorithm *aead,
+                                                      const aglar_engine *engine);
+AGLAR_API AGLAR_MUST_CHECK int aglar_hash_with_engine(aglar_hash_algorithm *out,
+                                                      const aglar_hash_algorithm *hash,
+                                                      const aglar_engine *engine);
 
 #ifdef __cplusplus
 }

@@ -99,7 +99,8 @@ def test_valid_samples(aglar, name, options):
 INVALID = {
     "magic": "not an Aglar file",
     "version": "version 2, which is newer",
-    "cipher": "unknown cipher 6",
+    "cipher": "wrong key",
+    "cipher-unknown": "unknown cipher 255",
     "chunk-size-small": "chunk size of 2^7",
     "chunk-size-large": "chunk size of 2^25",
     "no-slots": "no slots",

@@ -29,7 +29,7 @@ def texts(program: str) -> Iterator[tuple[str, str, bytes]]:
 
 
 def fault(name: str, text: bytes, digest: str) -> str | None:
-    if OFFICIAL and (path := Path(OFFICIAL, name)).exists():
+    for path in Path(OFFICIAL).rglob(name) if OFFICIAL else []:
         pairs = zip_longest(text.split(b"\n\n"), path.read_bytes().split(b"\n\n"))
         for count, (ours, official) in enumerate(pairs, 1):
             if ours != official:

@@ -6,9 +6,9 @@
 
 #include "variants.h"
 
-enum { LONGEST_AEAD_INPUT = 32, LONGEST_HASH_INPUT = 1024 };
+enum { LONGEST_AEAD_INPUT = 32, LONGEST_HASH_INPUT = 1024, ASCON_XOF_OUTPUT = 64 };
 
-/* Every input is a prefix of 00 01 02 ... */
+/* Every input counts up: from 00 or, in Ascon's files, from a byte for each field. */
 static uint8_t counting[LONGEST_HASH_INPUT];
 static char counting_hex[2 * LONGEST_HASH_INPUT];
 
@@ -18,6 +18,11 @@ static void to_hex(char *out, const uint8_t *bytes, size_t len)
         out[2 * i] = "0123456789ABCDEF"[bytes[i] >> 4];
         out[(2 * i) + 1] = "0123456789ABCDEF"[bytes[i] & 15];
     }
+}
+
+static bool is_ascon(const char *name)
+{
+    return strncmp(name, "ascon", 5) == 0;
 }
 
 static void print_field(const char *label, const char *hex, size_t len)
@@ -41,15 +46,18 @@ static bool print_aead_record(const aead_variant *v, size_t len, size_t ad_len)
     uint8_t sealed[LONGEST_AEAD_INPUT + AGLAR_MAX_TAG_SIZE];
     uint8_t opened[LONGEST_AEAD_INPUT];
 
-    aglar_aead_encrypt(&v->aead, sealed, counting, len, counting, ad_len, counting, counting);
+    const size_t step = is_ascon(v->name) ? 0x10 : 0;
+    const uint8_t *nonce = counting + step, *plain = nonce + step, *ad = plain + step;
+
+    aglar_aead_encrypt(&v->aead, sealed, plain, len, ad, ad_len, nonce, counting);
     print_field("Key = ", counting_hex, v->key_size);
-    print_field("Nonce = ", counting_hex, v->rate);
-    print_field("PT = ", counting_hex, len);
-    print_field("AD = ", counting_hex, ad_len);
+    print_field("Nonce = ", counting_hex + (2 * step), v->rate);
+    print_field("PT = ", counting_hex + (4 * step), len);
+    print_field("AD = ", counting_hex + (6 * step), ad_len);
     print_result("CT = ", sealed, len + v->tag_size);
-    return aglar_aead_decrypt(&v->aead, opened, sealed, len + v->tag_size, counting, ad_len,
-                              counting, counting) == AGLAR_OK &&
-           memcmp(opened, counting, len) == 0;
+    return aglar_aead_decrypt(&v->aead, opened, sealed, len + v->tag_size, ad, ad_len, nonce,
+                              counting) == AGLAR_OK &&
+           memcmp(opened, plain, len) == 0;
 }
 
 static bool print_aead(const aead_variant *v)
@@ -69,16 +77,27 @@ static bool print_aead(const aead_variant *v)
 
 static bool print_hash(const hash_variant *v)
 {
-    uint8_t digest[AGLAR_MAX_DIGEST_SIZE];
+    const bool is_customized = strcmp(v->name, "ascon-cxof128") == 0;
+    const unsigned custom_lengths = is_customized ? LONGEST_AEAD_INPUT + 1 : 1;
+    const unsigned records =
+        is_customized ? custom_lengths * custom_lengths : LONGEST_HASH_INPUT + 1;
+    const size_t size = is_ascon(v->name) && v->is_xof ? ASCON_XOF_OUTPUT : v->digest_size;
+    uint8_t digest[ASCON_XOF_OUTPUT];
 
     printf("# %s %s\n", v->name, v->backend);
-    for (unsigned len = 0; len <= LONGEST_HASH_INPUT; len++) {
-        if (aglar_hash(&v->hash, digest, v->digest_size, counting, len) != AGLAR_OK) {
+    for (unsigned i = 0; i < records; i++) {
+        const size_t len = i / custom_lengths, custom_len = i % custom_lengths;
+
+        if (hash_customized(&v->hash, digest, size, counting, len,
+                            is_customized ? counting + 0x10 : NULL, custom_len) != AGLAR_OK) {
             return false;
         }
-        printf("Count = %u\n", len + 1);
+        printf("Count = %u\n", i + 1);
         print_field("Msg = ", counting_hex, len);
-        print_result("MD = ", digest, v->digest_size);
+        if (is_customized) {
+            print_field("Z = ", counting_hex + 0x20, custom_len);
+        }
+        print_result("MD = ", digest, size);
     }
     return true;
 }

@@ -5,13 +5,14 @@
 #include <string.h>
 
 #include "aglar/stream.h"
+#include "lib/algorithm_list.h"
 
-enum { STREAM_CIPHER_COUNT = 5 };
+#define COUNT_STREAM_CIPHER(id, descriptor, aead, xof) COUNTED_STREAM_CIPHER_##id,
+enum { AGLAR_EACH_STREAM_CIPHER(COUNT_STREAM_CIPHER) STREAM_CIPHER_COUNT };
 
-static const aglar_stream_cipher *const stream_ciphers[STREAM_CIPHER_COUNT] = {
-    &aglar_stream_schwaemm256_128, &aglar_stream_schwaemm256_256, &aglar_stream_schwaemm192_192,
-    &aglar_stream_schwaemm128_128, &aglar_stream_gimli_cipher,
-};
+#define LIST_STREAM_CIPHER(id, descriptor, aead, xof) &(descriptor),
+static const aglar_stream_cipher *const stream_ciphers[] = {
+    AGLAR_EACH_STREAM_CIPHER(LIST_STREAM_CIPHER)};
 
 typedef struct unread_bytes {
     const uint8_t *at;

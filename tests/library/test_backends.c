@@ -1,5 +1,6 @@
 /* Each back end's vtable against the contract in perm/backend.h. */
 #include "aglar/perm.h"
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 #include "support.h"
@@ -30,11 +31,19 @@ static const algorithm algorithms[] = {
     ALGORITHM(esch384, sparkle512, ESCH, 16, 16, 8, 1),
     ALGORITHM(gimli_cipher, gimli, DUPLEX, 12, 16, GIMLI_ROUNDS, AGLAR_OP_COUNT),
     ALGORITHM(gimli_hash, gimli, DUPLEX, 12, 16, GIMLI_ROUNDS, 1),
+    ALGORITHM(ascon_aead128, ascon, DUPLEX, 10, 16, 8, AGLAR_OP_COUNT),
+    ALGORITHM(ascon_hash, ascon, DUPLEX, 10, 8, 12, 1),
 };
 
 /* 300 is past both the table of round constants and a byte. */
 static const unsigned step_counts[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                        11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 300};
+
+static unsigned steps_for(aglar_permute_fn *portable, size_t index)
+{
+    return portable == aglar_ascon_c ? step_counts[index] % 17 : step_counts[index];
+}
+
 static const size_t block_counts[] = {1, 2, 3, 4, 5, 8, 9, MOST_BLOCKS};
 
 /* ---- The plain loop, written apart from modes/ --------------------------------------- */
@@ -154,8 +163,8 @@ static void check_permutation(aglar_permute_fn *permute, aglar_permute_fn *porta
     for (size_t i = 0; i < COUNT_OF(step_counts); i++) {
         note_case("steps", step_counts[i], 0);
         prepare(&t, AGLAR_ABSORB, false);
-        permute(t.lane.state, step_counts[i]);
-        portable(t.twin.state, step_counts[i]);
+        permute(t.lane.state, steps_for(portable, i));
+        portable(t.twin.state, steps_for(portable, i));
         expect_twins(&t);
     }
 }
@@ -178,6 +187,7 @@ static void public_permutations_equal_the_portable_ones(void **state)
     check_permutation(aglar_sparkle384, aglar_sparkle384_c);
     check_permutation(aglar_sparkle512, aglar_sparkle512_c);
     check_permutation(public_gimli, aglar_gimli_c);
+    check_permutation(aglar_ascon, aglar_ascon_c);
 }
 
 BACKEND_TEST(bulk_loops_equal_the_plain_loop)
@@ -194,6 +204,24 @@ BACKEND_TEST(bulk_loops_equal_the_plain_loop)
             plain_loop(a, t.twin, blocks, op);
             expect_twins(&t);
         }
+    }
+}
+
+BACKEND_TEST(squeeze_loops_permute_and_then_give_a_block)
+{
+    aglar_bulk_fn *squeeze = a->ops == 1 ? backend->bulk[AGLAR_SQUEEZE] : NULL;
+    trial t;
+
+    for (size_t i = 0; squeeze != NULL && i < COUNT_OF(block_counts); i++) {
+        prepare(&t, AGLAR_SQUEEZE, false);
+        squeeze(t.lane.state, t.lane.out, NULL, block_counts[i], AGLAR_SQUEEZE);
+        for (size_t at = 0; at < block_counts[i] * a->rate; at++) {
+            if (at % a->rate == 0) {
+                a->portable(t.twin.state, a->slim_steps);
+            }
+            t.twin.out[at] = (uint8_t)(t.twin.state[at % a->rate / 4] >> (8 * (at % 4)));
+        }
+        expect_twins(&t);
     }
 }
 
@@ -218,7 +246,7 @@ BACKEND_TEST(lane_permutations_equal_the_portable_ones)
     for (size_t i = 0; backend->lanes != NULL && i < 2 * COUNT_OF(step_counts); i++) {
         const size_t count = backend->lanes->count;
         const size_t busy = i % 2 ? 1 + random_below(count) : count;
-        const unsigned steps = step_counts[i / 2];
+        const unsigned steps = steps_for(a->portable, i / 2);
 
         note_case("steps and busy lanes", steps, busy);
         assert_in_range(count, 2, AGLAR_MAX_LANES);
@@ -270,6 +298,7 @@ int main(void)
         SEEDED(permutations_equal_the_portable_ones),
         SEEDED(public_permutations_equal_the_portable_ones),
         SEEDED(bulk_loops_equal_the_plain_loop),
+        SEEDED(squeeze_loops_permute_and_then_give_a_block),
 #if AGLAR_MAX_LANES > 1
         SEEDED(lane_permutations_equal_the_portable_ones),
         SEEDED(lane_loops_equal_the_plain_loop),

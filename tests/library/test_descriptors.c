@@ -17,6 +17,7 @@ static const struct {
     AEAD("schwaemm256-128", schwaemm256_128, SCHWAEMM256_128),
     AEAD("schwaemm256-256", schwaemm256_256, SCHWAEMM256_256),
     AEAD("gimli-cipher", gimli_cipher, GIMLI_CIPHER),
+    AEAD("ascon-aead128", ascon_aead128, ASCON_AEAD128),
 };
 
 static const struct {
@@ -31,6 +32,9 @@ static const struct {
     {"xoesch384", &aglar_xoesch384, 48, true},
     {"gimli-hash", &aglar_gimli_hash, AGLAR_GIMLI_HASH_DIGEST_SIZE, false},
     {"gimli-hash-2017", &aglar_gimli_hash_2017, 32, true},
+    {"ascon-hash256", &aglar_ascon_hash256, AGLAR_ASCON_HASH256_DIGEST_SIZE, false},
+    {"ascon-xof128", &aglar_ascon_xof128, 32, true},
+    {"ascon-cxof128", &aglar_ascon_cxof128, 32, true},
 };
 
 static const char *upper_case(const char *name)
@@ -264,7 +268,7 @@ AEAD_TEST(a_custom_permutation_does_all_of_an_aead)
 
 HASH_TEST(a_custom_permutation_does_all_of_a_hash)
 {
-    const size_t per_message = BLOCKS + (v->digest_size / HASH_RATE) - 1;
+    const size_t per_message = ((BLOCKS * HASH_RATE + v->digest_size) / v->rate) - 1;
     aglar_hash_algorithm custom;
     aglar_hash_message messages[BATCH];
     uint8_t in[(BLOCKS * HASH_RATE) - 1];
@@ -296,7 +300,7 @@ HASH_TEST(an_update_batch_keeps_a_custom_permutation)
         pieces[i] = (aglar_hash_piece){&contexts[i], in, sizeof in};
     }
     assert_ok(aglar_hash_update_batch(&v->hash, pieces, BATCH));
-    assert_int_equal(calls, (BATCH / 2) * BLOCKS);
+    assert_int_equal(calls, (BATCH / 2) * (sizeof in / v->rate));
 }
 
 int main(void)

@@ -68,11 +68,14 @@ HASH_TEST(hashes_match_the_model)
 
     for (char *cursor = text; strstr(cursor, "Count = ") != NULL;) {
         const field message = take_field(&cursor, "Msg = ");
+        const bool is_customized = strcmp(v->name, "ascon-cxof128") == 0;
+        const field custom = is_customized ? take_field(&cursor, "Z = ") : (field){NULL, 0};
         const field digest = take_field(&cursor, "MD = ");
 
         note_case("record and length", ++count, message.len);
         assert_true(digest.len <= sizeof out);
-        assert_ok(aglar_hash(&v->hash, out, digest.len, message.bytes, message.len));
+        assert_ok(hash_customized(&v->hash, out, digest.len, message.bytes, message.len,
+                                  custom.bytes, custom.len));
         assert_memory_equal(out, digest.bytes, digest.len);
     }
     free(text);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "modes/mode.h"
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 
@@ -10,6 +12,7 @@ const aglar_permutation portable_permutations[PERMUTATION_KINDS] = {
     {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE384, aglar_sparkle384_c},
     {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_SPARKLE512, aglar_sparkle512_c},
     {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_GIMLI, aglar_gimli_c},
+    {AGLAR_PERMUTATION_VERSION, AGLAR_PERMUTATION_ASCON, aglar_ascon_c},
 };
 
 /* Sets what both kinds of variant have. */
@@ -66,6 +69,20 @@ bool hash_variant_at(hash_variant *v, size_t index)
     }
     describe_hash(v);
     v->digest_size = aglar_hash_digest_size(&v->hash);
+    v->rate = v->hash.private_handle.private_mode->rate;
     v->is_xof = aglar_hash_is_xof(&v->hash);
     return true;
+}
+
+int hash_customized(const aglar_hash_algorithm *hash, uint8_t *out, size_t out_len,
+                    const uint8_t *in, size_t in_len, const uint8_t *custom, size_t custom_len)
+{
+    aglar_hash_ctx ctx;
+
+    if (custom == NULL) {
+        return aglar_hash(hash, out, out_len, in, in_len);
+    }
+    int status = aglar_hash_init_customized(&ctx, hash, custom, custom_len);
+    status = status != AGLAR_OK ? status : aglar_hash_update(&ctx, in, in_len);
+    return status != AGLAR_OK ? status : aglar_hash_final(&ctx, out, out_len);
 }

@@ -9,10 +9,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from oracle import AEADS, HASHES
+from oracle import AEADS, HASHES, ascon_cxof128
 
-XOFS = "xoesch256", "xoesch384", "gimli-hash-2017"
-HASH_RATE = 16
+XOFS = "xoesch256", "xoesch384", "gimli-hash-2017", "ascon-xof128", "ascon-cxof128"
 
 Record = dict[str, bytes]
 
@@ -51,15 +50,19 @@ def aead_records(name: str) -> Iterator[Record]:
 
 
 def hash_records(name: str) -> Iterator[Record]:
-    model = HASHES[name]
-    messages = [0, *around(HASH_RATE, 1, 2, 3, 4, 9), 1031, 1536, 257 * 16 + 5]
+    model, rate = HASHES[name], 8 if name.startswith("ascon") else 16
+    messages = [0, *around(rate, 1, 2, 3, 4, 9), 1031, 1536, 257 * 16 + 5]
     lengths = [(length, model.size) for length in messages]
     if name in XOFS:
-        outputs = [1, *around(HASH_RATE, 1, 2, 5), 300, 1031]
+        outputs = [1, *around(rate, 1, 2, 5), 300, 1031]
         lengths += [(7 * index, length) for index, length in enumerate(outputs)]
     for count, (length, output_length) in enumerate(lengths, 1):
         message = seeded(name, count, "Msg", length)
-        yield {"Msg": message, "MD": model.digest(message, output_length)}
+        if name == "ascon-cxof128":
+            custom = seeded(name, count, "Z", (0, 256, 1, 7, 8, 9, 40, 255)[count % 8])
+            yield {"Msg": message, "Z": custom, "MD": ascon_cxof128(message, custom, output_length)}
+        else:
+            yield {"Msg": message, "MD": model.digest(message, output_length)}
 
 
 def text(records: Iterator[Record]) -> str:
@@ -76,7 +79,7 @@ def main(arguments: list[str]) -> int:
         return 2
     folder = Path(arguments[0])
     folder.mkdir(parents=True, exist_ok=True)
-    for name in AEADS | HASHES:
+    for name in [*AEADS, *HASHES]:
         records = aead_records(name) if name in AEADS else hash_records(name)
         (folder / f"{name}.txt").write_bytes(text(records).encode())
     return 0

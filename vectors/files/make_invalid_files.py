@@ -103,6 +103,7 @@ def invalid_files() -> Iterator[tuple[str, bytes]]:
     header, chunks = build("sound")
     first, second, last = chunks[:STRIDE], chunks[STRIDE : 2 * STRIDE], chunks[2 * STRIDE :]
     yield "cipher", header[:9] + b"\x06" + header[10:] + chunks
+    yield "cipher-unknown", header[:9] + b"\xff" + header[10:] + chunks
     yield "header-cut", header[:-1]
     yield "header-tag", flip(header, -1) + chunks
     yield "chunk-damaged", header + flip(chunks, STRIDE)

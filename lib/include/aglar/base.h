@@ -29,6 +29,7 @@ enum {
     AGLAR_ERR_ARGUMENT = -2,    /* a length or value that the call does not take */
     AGLAR_ERR_STATE = -3,       /* a call out of order, or on a finished context */
     AGLAR_ERR_UNSUPPORTED = -4, /* not in this build, or not on this CPU */
+    AGLAR_ERR_ENGINE = -5,      /* an aglar_engine failed */
 
     /* From <aglar/stream.h> alone. */
     AGLAR_ERR_TRUNCATED = -10,   /* the input ends too early */
@@ -39,7 +40,27 @@ enum {
     AGLAR_ERR_SLOT = -15,        /* no slots, one of the wrong length, or two passphrases */
     AGLAR_ERR_WORK = -16,        /* a scrypt work factor outside the format's range */
     AGLAR_ERR_HEADER_SIZE = -17, /* a header longer than 1 MiB */
-    AGLAR_ERR_LOCKED = -18       /* the secret does not open the slot */
+    AGLAR_ERR_LOCKED = -18,      /* the secret does not open the slot */
+
+    /* From <aglar/key.h> alone. */
+    AGLAR_ERR_KEY_PREFIX = -20, /* not an Aglar key */
+    AGLAR_ERR_KEY_LENGTH = -21, /* too few or too many digits */
+    AGLAR_ERR_KEY_DIGITS = -22, /* a character that is no hex digit */
+    AGLAR_ERR_KEY_CHECK = -23   /* the check digits do not match: mistyped */
 };
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The AGLAR_VERSION that the library itself was built with. */
+AGLAR_API const char *aglar_version(void);
+
+/* A few words of English for any status, to show and not to parse. */
+AGLAR_API const char *aglar_status_text(int status);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

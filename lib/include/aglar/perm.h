@@ -17,6 +17,10 @@ AGLAR_API void aglar_sparkle512(uint32_t state[16], unsigned steps);
 /* All 24 rounds. */
 AGLAR_API void aglar_gimli(uint32_t state[12]);
 
+/* The standard's words x0 to x4, each as its low half and then its high half. It defines 1 to 16
+ * rounds, and uses 8 and 12; do not pass more than 16. */
+AGLAR_API void aglar_ascon(uint32_t state[10], unsigned rounds);
+
 /* ChaCha's rounds without the final addition of the input: not the stream cipher, and it has
  * symmetries that a mode must break. Any even count works, usually 8, 12 or 20; an odd one
  * is rounded up. */

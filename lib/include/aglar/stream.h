@@ -1,6 +1,7 @@
 /*
  * The encrypted file format of the aglar command (docs/format.md): a header, then chunks
  * that are each authenticated alone. No heap; a reader needs one chunk of RAM.
+ * If an engine fails, a call leaves zeros in all its outputs and lengths; a header stays failed.
  * The caller supplies randomness and, for passphrases and recipients, scrypt and X25519.
  */
 #ifndef AGLAR_STREAM_H
@@ -34,6 +35,10 @@ AGLAR_API extern const aglar_stream_cipher aglar_stream_schwaemm256_256;
 AGLAR_API extern const aglar_stream_cipher aglar_stream_schwaemm192_192;
 AGLAR_API extern const aglar_stream_cipher aglar_stream_schwaemm128_128;
 AGLAR_API extern const aglar_stream_cipher aglar_stream_gimli_cipher;
+AGLAR_API extern const aglar_stream_cipher aglar_stream_ascon_aead128;
+
+/* All of them, the default first, as an aglar_stream_source takes them. This links them all. */
+AGLAR_API const aglar_stream_cipher *const *aglar_stream_ciphers(size_t *count);
 
 /* An open stream. Threads may share it. It holds a key: aglar_wipe it when done. */
 typedef struct aglar_stream {
