@@ -1,6 +1,6 @@
 """What the benchmarks share: the oracle, running tools, building the library, printing tables.
 
-`oracle` is tests/oracle/oracle.py.
+`algorithms` is scripts/algorithms.py, and `oracle` is tests/oracle/oracle.py.
 """
 
 import fcntl
@@ -16,15 +16,16 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parent.parent
-sys.path.append(str(TOP / "tests" / "oracle"))
+sys.path += [str(TOP / "scripts"), str(TOP / "tests" / "oracle")]
+algorithms = importlib.import_module("algorithms")
 oracle = importlib.import_module("oracle")
 
 MISSED = "**missed**"
 RESULTS = "performance/README.md"
 
-AEADS = list(oracle.AEADS)
-HASHES = list(oracle.HASHES)
-XOFS = [name for name in HASHES if name.startswith("xo") or name.endswith("2017")]
+AEADS = [algorithm.name for algorithm in algorithms.AEADS]
+HASHES = [algorithm.name for algorithm in algorithms.HASHES]
+XOFS = [name for name in HASHES if "xo" in name or name == "gimli-hash-2017"]
 FIXED_HASHES = [name for name in HASHES if name not in XOFS]
 ENCRYPT, DECRYPT, HASH = "aglar_aead_encrypt", "aglar_aead_decrypt", "aglar_hash"
 
@@ -45,6 +46,7 @@ PERMUTATIONS = {
     "sparkle384": Permutation(48, (7, 11), oracle.sparkle),
     "sparkle512": Permutation(64, (8, 12), oracle.sparkle),
     "gimli": Permutation(48, (24,), lambda state, _: oracle.gimli(state)),
+    "ascon": Permutation(40, (8, 12), oracle.ascon),
 }
 
 
