@@ -3,7 +3,10 @@
 extern const cli_command cli_keygen_command;
 extern const cli_command cli_encrypt_command;
 extern const cli_command cli_decrypt_command;
+extern const cli_command cli_verify_command;
 extern const cli_command cli_rekey_command;
+extern const cli_command cli_aead_encrypt_command;
+extern const cli_command cli_aead_decrypt_command;
 extern const cli_command cli_hash_command;
 extern const cli_command cli_info_command;
 extern const cli_command cli_kat_verify_command;
@@ -34,9 +37,10 @@ const cli_command cli_overview = {
 const cli_command *cli_command_at(size_t index)
 {
     static const cli_command *const commands[] = {
-        &cli_keygen_command,     &cli_encrypt_command,      &cli_decrypt_command,
-        &cli_rekey_command,      &cli_hash_command,         &cli_info_command,
-        &cli_kat_verify_command, &cli_kat_generate_command, &cli_speed_command,
+        &cli_keygen_command,       &cli_encrypt_command,      &cli_decrypt_command,
+        &cli_verify_command,       &cli_rekey_command,        &cli_aead_encrypt_command,
+        &cli_aead_decrypt_command, &cli_hash_command,         &cli_info_command,
+        &cli_kat_verify_command,   &cli_kat_generate_command, &cli_speed_command,
     };
 
     return index < sizeof commands / sizeof commands[0] ? commands[index] : NULL;

@@ -1,5 +1,7 @@
 """The bytes of encrypted files: round trips, the oracle, the frozen samples, and damage."""
 
+import json
+
 import format_oracle
 import pytest
 from crypt_support import (
@@ -215,6 +217,26 @@ def test_info_shows_the_header(aglar):
     assert b"truncated" in cut.stderr
 
 
+def test_info_as_json(aglar):
+    assert json.loads(aglar("info", "--json", SAMPLES / "valid/unknown-slots.aglar").stdout) == {
+        "version": 1,
+        "armor": False,
+        "cipher": "schwaemm256-128",
+        "chunk_size": 256,
+        "header_size": 233,
+        "slots": [
+            {"kind": "key", "type": 1},
+            {"kind": "unknown", "type": 0},
+            {"kind": "unknown", "type": 200},
+        ],
+        "plaintext_size": 600,
+    }
+    piped = aglar("info", "--json", "-", input=read(SAMPLES / "valid/passphrase.aglar")).stdout
+    assert json.loads(piped)["slots"] == [{"kind": "passphrase", "type": 2, "work": 10}]
+    cut = aglar("info", "--json", SAMPLES / "invalid/last-chunk-missing.aglar", status=1).stdout
+    assert json.loads(piped)["plaintext_size"] is json.loads(cut)["plaintext_size"] is None
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -226,6 +248,7 @@ def test_info_shows_the_header(aglar):
         ("encrypt -p --work 23 plain", "from 1 to 22"),
         ("encrypt -p --work 0 plain", "from 1 to 22"),
         ("encrypt -p --passphrase-file passphrase plain", "only one passphrase"),
+        ("decrypt -k key --range : sealed", "START:LENGTH"),
         ("decrypt -k key --range 5 sealed", "START:LENGTH"),
         ("decrypt -k key --range=-1:5 sealed", "START:LENGTH"),
         ("decrypt -k key --range 1:18446744073709551616 sealed", "START:LENGTH"),

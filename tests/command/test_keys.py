@@ -1,6 +1,7 @@
 """keygen, key files and recipients."""
 
 import os
+import signal
 
 import format_oracle
 import pytest
@@ -62,6 +63,9 @@ KEY_FILES = {
     "UTF-16": f"{KEY}\r\n".encode("utf-16"),
     "UTF-16BE": f"\ufeff{KEY}\r\n".encode("utf-16-be"),
     "several": f"{OTHER_KEY}\n{IDENTITY}\n\ufeff{KEY}\n".encode(),
+    "comment": f"{KEY}\t# mine".encode(),
+    "bare with a comment": f"{BARE}  # mine".encode(),
+    "joined": f"{OTHER_KEY}\n".encode() + f"{KEY}\r\n".encode("utf-16"),
     "bare": f"{BARE.upper()}\r\n".encode(),
 }
 
@@ -82,9 +86,15 @@ BAD_KEY_FILES = {
     "raw bytes": (bytes(range(32, 64)), "not an Aglar key"),
     "bare but short": (BARE[:-1], "not an Aglar key"),
     "bare in company": (f"{BARE}\n{KEY}", "alone"),
+    "two on a line": (f"{KEY} {OTHER_KEY}", "line 1 is hiding a key"),
+    "joined to a comment": (f"{KEY} # bob{OTHER_KEY}", "line 1 is hiding a key"),
+    "joined with a mark": (f"{KEY}\n# bob\ufeff{OTHER_KEY}", "line 2 is hiding a key"),
+    "an odd line end": (f"{KEY}\n# bob\u2028{OTHER_KEY}", "line 2 is hiding a key"),
+    "after a zero": (f"{KEY}\n# bob\0{OTHER_KEY}", "zero byte"),
+    "a checksum list": (f"{BARE}  notes.txt", "not an Aglar key"),
     "empty": ("", "empty"),
     "comments": ("# nothing\n", "no key"),
-    "long line": (bytes(5000), "not a key file"),
+    "long line": (b"x" * 5000, "not a key file"),
     "endless": (b"\n" * (2 << 20), "limit of 1 MiB"),
 }
 
@@ -188,3 +198,86 @@ def test_a_secret_in_the_arguments_is_neither_taken_nor_shown(aglar, option, sec
 def test_options_that_need_openssl_work_or_say_so(aglar, words):
     result = aglar(*words, status=0 if aglar.has_openssl else 1)
     assert (b"lacks OpenSSL" in result.stderr) != aglar.has_openssl
+
+
+@pytest.mark.openssl
+@pytest.mark.parametrize("force", [False, True])
+def test_an_identity_whose_recipient_cannot_be_printed_is_not_kept(aglar, force):
+    words = ["keygen", "--pair", *(["-fo", "identity"] if force else ["-o", "new"])]
+    with open("/dev/full", "wb") as full:
+        assert "No space left" in refusal(aglar, *words, stdout=full)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        refusal(aglar, *words, stdout=closed, status=-signal.SIGPIPE)
+
+
+@pytest.mark.openssl
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}  # alice\n{} bob@example.com, room 2/7\n",
+        "{}# alice\n# Bob\r{}\n",
+        "# Alice\r{}\r# Bob\r{}\r",
+        "\ufeff{}\r\n\ufeff{}\r\n",
+    ],
+)
+def test_no_recipient_is_passed_over(aglar, layout):
+    bob = aglar("keygen", "--pair", "-o", "bob").stdout.decode().strip()
+    sealed = aglar("encrypt", "-r", write("team", layout.format(RECIPIENT, bob)), "plain").stdout
+    for name in ("identity", "bob"):
+        assert aglar("decrypt", "-k", name, input=sealed).stdout == PLAIN
+
+
+@pytest.mark.openssl
+def test_a_comment_may_follow_a_recipient_in_the_arguments(aglar):
+    sealed = aglar("encrypt", "-r", f"{RECIPIENT}  # bob@example.com/2", "plain").stdout
+    assert aglar("decrypt", "-k", "identity", input=sealed).stdout == PLAIN
+
+
+def test_a_key_in_a_comment_is_disabled(aglar):
+    write("some", f"#{OTHER_KEY}\n# Bob: {OTHER_KEY}\n{KEY} # was {OTHER_KEY}\n")
+    assert aglar("encrypt", "-k", "some", "plain").stdout[43] == 1
+
+
+FOREIGN_KEYS = {
+    "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5/Secret bob@host": "an SSH public key",
+    'from="10.0.0.1" ecdsa-sha2-nistp256 AAAAE2VjZHNhSecret': "an SSH public key",
+    "-----BEGIN OPENSSH PRIVATE KEY-----\nSecret": "an SSH private key",
+    "age1" + "q" * 58: "an age recipient",
+    "AGE-SECRET-KEY-1Secret" + "Q" * 52: "an age identity",
+    "-----BEGIN PRIVATE KEY-----\r\nSecret": "a PEM key",
+    "-----BEGIN RSA PUBLIC KEY-----\nSecret": "a PEM key",
+    "-----BEGIN PGP PUBLIC KEY BLOCK-----": "an OpenPGP key",
+}
+
+
+@pytest.mark.parametrize("text", FOREIGN_KEYS, ids=range(len(FOREIGN_KEYS)))
+@pytest.mark.parametrize("option", ["-k", pytest.param("-r", marks=pytest.mark.openssl)])
+def test_the_keys_of_other_programs_are_named(aglar, option, text):
+    for value in (write("theirs", f"# created: today\n{text}\n"), text):
+        message = refusal(aglar, "encrypt", option, value, "plain")
+        assert FOREIGN_KEYS[text] in message
+        assert "aglar keygen" in message
+        assert "Secret" not in message
+
+
+def test_the_limit_on_keys_is_for_all_files_together(aglar):
+    os.mkdir("parts")  # the oracle would take seconds over the check digits
+    names = [write(f"parts/{n:064x}", b"aglar-key-" + n.to_bytes(32, "big")) for n in range(1024)]
+    lines = aglar("hash", *names).stdout.decode().splitlines()
+    write("many", "".join(f"aglar-key-{line[-64:]}{line[:8]}\n" for line in lines))
+    assert "wrong key" in refusal(aglar, "decrypt", "-k", "many", "sealed")
+    assert "1024 in all files" in refusal(aglar, "decrypt", "-k", "many", "-k", "key", "sealed")
+
+
+@pytest.mark.openssl
+@pytest.mark.native
+@pytest.mark.parametrize(
+    "line", ["keygen --pair", "encrypt -r recipient", "encrypt --passphrase-file passphrase"]
+)
+def test_fips_mode_is_named(aglar, line):
+    settings = "openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n"
+    env = os.environ | {"OPENSSL_CONF": write("fips.cnf", settings)}
+    assert "FIPS mode" in refusal(aglar, *line.split(), env=env)
+    assert aglar("decrypt", "-k", "key", "sealed", env=env).stdout == PLAIN

@@ -8,8 +8,10 @@ import subprocess
 
 import pytest
 from crypt_support import (
+    HEADER,
     PATIENCE,
     PLAIN,
+    TAG,
     flipped,
     heed_signals,
     mode_of,
@@ -161,6 +163,34 @@ def test_a_terminal_takes_plaintext_only(aglar, tty):
     assert "terminal" in refusal(aglar, "decrypt", "-k", "key", stdin=tty.device)
     aglar(*DECRYPT, "--range", "65:3", "-f", "-o", device)
     assert tty.shown() == b"ABC"
+
+
+def seal(aglar, data):
+    return aglar("encrypt", "-k", "key", "--chunk-size", 256, input=data).stdout
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\x1b[2J", b"a\0", b"a\x7f", b"over\rwritten", b"\xc2\x9b2J", b"\x9b2J", b"\xe2\x1b[2J"],
+)
+def test_a_terminal_is_spared_what_is_not_text(aglar, tty, data):
+    write("sealed", seal(aglar, data))
+    for more in ([], ["-o", os.ttyname(tty.device)]):
+        assert "'-o -'" in refusal(aglar, *DECRYPT, *more, stdout=tty.device)
+    aglar(*DECRYPT, "-o", "-", stdout=tty.device)
+    assert tty.shown() == data
+
+
+def test_text_shows_until_it_ends_though_chunks_split_its_characters(aglar, tty):
+    text = ("x" * 255 + "€\t\u202bשלום\u202c " + "🔑" * 70 + "\r\n").encode()
+    sealed = seal(aglar, text.ljust(768) + b"\x1b[2J")
+    with running(aglar.argv("decrypt", "-k", "key"), stdout=tty.device) as process:
+        process.stdin.write(sealed[: HEADER + 256 + TAG])
+        tty.expect(b"x" * 255)
+        process.stdin.write(sealed[HEADER + 256 + TAG : -4 - TAG])
+        tty.expect(b"\n")
+        assert b"not all text" in process.communicate(sealed[-4 - TAG :], PATIENCE)[1]
+    assert tty.shown() == text.ljust(768).replace(b"\n", b"\r\n")
 
 
 def test_a_descriptor_by_name_keeps_its_place(aglar):

@@ -260,3 +260,31 @@ def test_a_file_that_is_a_terminal_gets_the_prompt(aglar, tty, name, controlling
         assert process.wait(PATIENCE) == 0
     assert tty.shown() == b"Passphrase: \r\nNew passphrase: \r\nConfirm passphrase: \r\n"
     assert format_oracle.decrypt(read("f"), ["pass:fresh"]) == PLAIN
+
+
+@pytest.mark.parametrize(
+    ("saved", "used", "warning"),
+    [
+        (b"caf\xe9\n", b"caf\xe9", b"not valid UTF-8"),
+        (b"one\rtwo\n", b"one\rtwo", b"lone CR"),
+        (b"one\ntwo\n", b"one", b"only the first line"),
+        ("café\t1\r\n\r\n".encode(), "café\t1".encode(), b""),
+    ],
+)
+def test_a_doubtful_new_passphrase_gets_a_warning(aglar, saved, used, warning):
+    made = aglar("encrypt", "--passphrase-file", write("saved", saved), "--work", 1, "plain")
+    assert warning in made.stderr
+    assert bool(made.stderr) == bool(warning)
+    opened = aglar("decrypt", "--passphrase-file", write("used", used), input=made.stdout)
+    assert (opened.stdout, opened.stderr) == (PLAIN, b"")
+
+
+def test_a_lone_cr_stays_in_the_passphrase(aglar):
+    sealed = format_oracle.encrypt(PLAIN, ["pass:one\rtwo"], work=1)
+    write("saved", "one\rtwo\r\n")
+    assert aglar("decrypt", "--passphrase-file=saved", input=sealed).stdout == PLAIN
+
+
+@pytest.mark.parametrize("name", ["protected-key.aglar", "valid/armored.txt"])
+def test_the_first_line_of_an_encrypted_file_is_no_passphrase(aglar, name):
+    assert "can guess" in refusal(aglar, "encrypt", "--passphrase-file", SAMPLES / name, "plain")

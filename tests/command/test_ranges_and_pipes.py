@@ -45,6 +45,8 @@ def test_a_range_is_a_slice(aglar, ranged, size):
     cases = [(0, 0), (0, 256), (1, 256), (255, 1), (256, 256), (511, 89), (512, 1), (600, 0)]
     for start, length in [*cases, (5000, 9), (3, 2**64 - 1), (2**64 - 1, 2**64 - 1)]:
         assert ranged(sealed, start, length) == data[start : start + length]
+    for start in (0, 300, 512, 5000):
+        assert ranged(sealed, start, "") == data[start:]
 
 
 def test_a_range_across_batches(aglar, ranged):
@@ -62,7 +64,7 @@ def test_only_the_chunks_of_the_range_are_verified(aglar, ranged):
     assert ranged(sealed, 767, 2, status=1) == data[767:768]
 
 
-@pytest.mark.parametrize(("start", "length"), [(0, 512), (500, 100), (512, 0), (9000, 1)])
+@pytest.mark.parametrize(("start", "length"), [(0, 512), (500, 100), (512, 0), (9000, 1), (3, "")])
 def test_a_range_that_reaches_the_end_verifies_the_last_chunk(aglar, ranged, start, length):
     sealed = seal(aglar, noise(512))
     for bad in (sealed[:-TAG], sealed[:-1], flipped(sealed, -1)):

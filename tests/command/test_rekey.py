@@ -1,6 +1,7 @@
 """aglar rekey"""
 
 import errno
+import fcntl
 import os
 import struct
 
@@ -12,6 +13,8 @@ from crypt_support import (
     PASSPHRASE,
     PATIENCE,
     PLAIN,
+    RECIPIENT,
+    SAMPLES,
     flipped,
     mode_of,
     noise,
@@ -121,3 +124,59 @@ def test_an_access_list_is_neither_lost_nor_gained(aglar, words, holder, kind):
     before = permissions("sealed")
     aglar(*words, "sealed")
     assert permissions("sealed") == before
+
+
+@pytest.mark.parametrize("words", [REKEY, ["encrypt", "-k", "key", "plain", "-fo"]])
+def test_a_chmod_meanwhile_is_kept(aglar, words):
+    os.mkfifo("slow")
+    with running(aglar.argv(*words, "sealed", "-k", "slow")) as process:
+        with open("slow", "w") as slow:
+            os.chmod("sealed", 0o600)
+            slow.write(KEY)
+        assert process.wait(PATIENCE) == 0
+    assert mode_of("sealed") == 0o600
+
+
+def test_a_caller_may_hold_the_file_with_flock(aglar):
+    with open("sealed") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        aglar(*REKEY, "sealed")
+
+
+@pytest.mark.openssl
+def test_it_says_when_fewer_ways_open_the_file(aglar):
+    readers = [KEY, NEW_KEY, RECIPIENT, f"pass:{PASSPHRASE}"]
+    write("file", format_oracle.encrypt(PLAIN, readers, work=1))
+    assert aglar(*REKEY, "--new-recipient", "recipient", "file").stderr == (
+        b"aglar: file: fewer ways open it now; "
+        b"before: 2 keys, 1 passphrase, 1 recipient; now: 1 key, 1 recipient\n"
+    )
+    unknown = write("unknown", read(SAMPLES / "valid/unknown-slots.aglar"))
+    assert b"before: 2 unknown slots, 1 key; now: 1 key" in aglar(*REKEY, unknown).stderr
+    as_many = aglar(*REKEY, "sealed")
+    assert as_many.stdout + as_many.stderr == b""
+
+
+def test_many_files(aglar):
+    bad = flipped(read("sealed"), -1)
+    names = [write("bad", bad), "sealed", "absent", write("last", read("sealed"))]
+    result = aglar("rekey", "-k", "-", "--new-key", "new", *names, input=read("key"), status=1)
+    assert result.stdout == b"bad: FAILED\nsealed: OK\nabsent: FAILED\nlast: OK\n"
+    assert b"2 of 4 files failed" in result.stderr
+    assert read("bad") == bad
+    assert read("sealed")[format_oracle.SALT] != read("last")[format_oracle.SALT]
+    for name in ("sealed", "last"):
+        assert format_oracle.decrypt(read(name), [NEW_KEY]) == PLAIN
+
+
+@pytest.mark.openssl
+@pytest.mark.parametrize(("again", "opens_with"), [("fresh", "fresh"), ("slip", PASSPHRASE)])
+def test_many_files_ask_once(aglar, tty, again, opens_with):
+    names = [write(name, read(SAMPLES / "valid/passphrase.aglar")) for name in "ab"]
+    with tty.start(aglar.argv("rekey", "--new-passphrase", "--work", 1, *names)) as process:
+        tty.answer(b"Passphrase: ", f"{PASSPHRASE}\n".encode())
+        tty.answer(b"New passphrase: ", b"fresh\n")
+        tty.answer(b"Confirm passphrase: ", f"{again}\n".encode())
+        assert process.wait(PATIENCE) == (again == "slip")
+    for name in names:
+        assert format_oracle.decrypt(read(name), [f"pass:{opens_with}"]) == PLAIN

@@ -5,12 +5,14 @@ A fault that the command can ride out must leave the right result. Any other mus
 and a non-zero exit, spare the old file, and leave no other behind.
 """
 
+import contextlib
 import errno
 import itertools
 import os
 import random
 import signal
 import subprocess
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,10 +24,11 @@ SAMPLES = Path(__file__).resolve().parents[2] / "vectors/files"
 KEY = ["-k", SAMPLES / "key.txt"]
 DATA = random.Random(1).randbytes(1_200_000)  # three batches
 
-# File systems without unnamed files (NFS, macOS), and without hard links either (FAT).
+# File systems without unnamed files (NFS, macOS), without hard links (a sandbox), or both (FAT).
 FILE_SYSTEMS = {
     "unnamed": "",
     "named": f"tmpfile error {errno.EOPNOTSUPP} 1 1",
+    "links denied": f"link error {errno.EACCES} 1 1",
     "linkless": f"tmpfile error {errno.EOPNOTSUPP} 1 1 link error {errno.EPERM} 1 1",
 }
 JOBS = {
@@ -152,7 +155,8 @@ def test_short_and_interrupted_calls_on_pipes(inject, rules):
 @pytest.mark.parametrize("call", ["write", "fsync"])
 def test_a_full_disk(inject, job, always, call):
     outcomes = list(sweep(inject, f"{call} error {errno.ENOSPC}", JOBS[job], always))
-    assert call == "write" or len(outcomes) == 2, "the file and its folder are synced"
+    syncs = 3 if always == FILE_SYSTEMS["links denied"] else 2
+    assert call == "write" or len(outcomes) == syncs, "the file, any copy and the folder are synced"
     for outcome in outcomes:
         assert_failed(job, outcome, "No space left")
 
@@ -246,6 +250,79 @@ def test_a_kill_in_mid_write(inject, job, call, number, system):
         assert_whole(job, late)
     for outcome in outcomes:
         assert (outcome.status, outcome.changed) == (-number, {})
+
+
+@each_job
+def test_where_links_are_denied(inject, job):
+    outcome = inject(FILE_SYSTEMS["links denied"], JOBS[job])
+    assert "link" in outcome.struck
+    assert_succeeded(job, outcome)
+
+
+HARMLESS = {signal.SIGCHLD, signal.SIGCONT, signal.SIGURG, signal.SIGWINCH, signal.SIGXFSZ}
+UNHANDLED = {signal.SIGKILL, signal.SIGSTOP, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU}
+
+
+def test_no_signal_that_can_be_caught_leaves_a_file(inject):
+    for number in sorted(signal.valid_signals() - UNHANDLED):
+        outcome = inject(f"write signal {number:d} 1 0 {FILE_SYSTEMS['named']}", JOBS["keygen"])
+        if number in HARMLESS or (
+            signal.getsignal(number) == signal.SIG_IGN and number != signal.SIGPIPE
+        ):
+            assert_succeeded("keygen", outcome)
+        else:
+            assert (outcome.status, outcome.changed) == (-number, {})
+
+
+def test_a_signal_ends_a_rekey_of_many_between_files(inject):
+    outcome = inject(f"rename signal {signal.SIGTERM:d} 1 0", [*JOBS["rekey"], "sealed"])
+    assert (outcome.status, outcome.stdout) == (-signal.SIGTERM, b"sealed: OK\n")
+    assert_whole("rekey", outcome)
+
+
+@contextlib.contextmanager
+def stopped_before_its_rename(words):
+    env = os.environ | {"LD_PRELOAD": INJECTOR, "FAULTS": f"rename signal {signal.SIGSTOP:d} 1 0"}
+    with subprocess.Popen([AGLAR, *words], env=env) as process:
+        try:
+            assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+            yield
+        finally:
+            process.send_signal(signal.SIGCONT)
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("rival", "status", "plain"),
+    [(JOBS["rekey"], 1, DATA), (["encrypt", *KEY, "-fo", "sealed", "old"], 0, b"precious")],
+    ids=["rekey", "encrypt"],
+)
+def test_a_success_is_never_undone(inject, rival, status, plain):
+    with stopped_before_its_rename(JOBS["rekey"]):
+        second = subprocess.Popen([AGLAR, *rival])
+        while second.poll() is None and len(list(Path().glob(".aglar-*"))) < 2:
+            time.sleep(0.01)
+        with pytest.raises(subprocess.TimeoutExpired):
+            second.wait(0.3)
+    assert second.wait() == status
+    assert plainly("decrypt", *KEY, "sealed") == plain
+    assert not list(Path().glob(".aglar-*"))
+
+
+def test_a_chmod_in_the_last_instant_is_kept(inject):
+    os.chmod("sealed", 0o644)
+    with stopped_before_its_rename(JOBS["rekey"]):
+        os.chmod("sealed", 0o600)
+    assert os.stat("sealed").st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("fault", [f"write error {errno.ENOSPC}", f"alloc error {errno.ENOMEM}"])
+def test_armor_is_whole_or_absent(inject, fault):
+    for outcome in sweep(inject, fault, [*JOBS["encrypt"], "--armor"]):
+        if outcome.status == 0:
+            assert_succeeded("encrypt", outcome)
+        else:
+            assert_failed("encrypt", outcome, "No space" if "write" in fault else "memory")
 
 
 @each_job

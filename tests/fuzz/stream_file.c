@@ -1,6 +1,6 @@
-/* Any bytes as an encrypted file: the header, the guess at what else it is, and the chunks.
- * The seeds open with the key below, so that changes to them reach the chunks. */
-#include "cli/crypt/header/ciphers.h"
+/* Any bytes as an encrypted file: the header, its armor, the guess at what else it is, and the
+ * chunks. The seeds open with the key below, so that changes to them reach the chunks. */
+#include "cli/crypt/files/armor.h"
 #include "cli/crypt/header/diagnose.h"
 #include "tests/library/streams.h"
 
@@ -21,10 +21,35 @@ static void require(bool holds)
     }
 }
 
+static aglar_stream_source source_for(unread_bytes *rest)
+{
+    aglar_stream_source source = {.read = read_bytes, .user = rest};
+
+    source.ciphers = aglar_stream_ciphers(&source.cipher_count);
+    return source;
+}
+
+/* Armor never gives more than three bytes for four. */
+static void check_armor(const uint8_t *data, size_t size)
+{
+    armor_reader *reader = NULL;
+    uint8_t piece[100];
+    size_t total = 0;
+    ssize_t got = 0;
+
+    if (armor_reader_open(&reader, "file", -1, data, size) == 0 && reader != NULL) {
+        while ((got = armor_read(reader, piece, sizeof piece)) > 0) {
+            total += (size_t)got;
+        }
+    }
+    armor_reader_close(reader);
+    require(4 * total <= 3 * size);
+}
+
 /* As the command does: every slot first, then the key on each. */
 static int open_in_steps(aglar_stream *stream, unread_bytes rest)
 {
-    const aglar_stream_source source = {read_bytes, &rest, file_ciphers, FILE_CIPHER_COUNT};
+    const aglar_stream_source source = source_for(&rest);
     const size_t size = rest.len;
     aglar_stream_header header;
     aglar_stream_slot slots[AGLAR_STREAM_MAX_SLOTS];
@@ -72,7 +97,7 @@ static void check_chunks(const aglar_stream *stream, unread_bytes rest)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     unread_bytes rest = {data, size};
-    const aglar_stream_source source = {read_bytes, &rest, file_ciphers, FILE_CIPHER_COUNT};
+    const aglar_stream_source source = source_for(&rest);
     aglar_stream stream;
     aglar_stream stepwise;
     const int status = aglar_stream_open_with_key(&stream, &source, key, NULL, 0);
@@ -83,6 +108,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_chunks(&stream, rest);
     } else if (status == AGLAR_ERR_MAGIC) {
         require(strstr(diagnose_foreign_file(data, size), "Aglar file") != NULL);
+        check_armor(data, size);
     }
     return 0;
 }

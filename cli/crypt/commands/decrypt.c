@@ -1,17 +1,17 @@
 /* aglar decrypt */
 #include "cli/console/report.h"
-#include "cli/crypt/chunks/pipeline.h"
-#include "cli/crypt/credentials/names.h"
-#include "cli/crypt/header/header.h"
-#include "cli/crypt/options.h"
+#include "cli/crypt/commands/shared.h"
+#include "cli/crypt/credentials/credentials.h"
 #include "cli/text/number.h"
 
 #include <string.h>
 
+enum { OPTION_RANGE = 1 };
+
 static int choose_range(byte_range *range, const cli_arguments *arguments)
 {
     const char *text = cli_value(arguments, OPTION_RANGE, NULL);
-    uint64_t length = 0;
+    uint64_t length = UINT64_MAX;
 
     *range = WHOLE_FILE;
     if (text == NULL) {
@@ -19,8 +19,9 @@ static int choose_range(byte_range *range, const cli_arguments *arguments)
     }
     const char *colon = strchr(text, ':');
     if (colon == NULL || !cli_parse_size(text, (size_t)(colon - text), &range->start) ||
-        !cli_parse_size(colon + 1, strlen(colon + 1), &length)) {
-        return cli_usage_error("--range takes START:LENGTH in bytes, as in 4096:100 or 1G:64K");
+        (colon[1] != '\0' && !cli_parse_size(colon + 1, strlen(colon + 1), &length))) {
+        return cli_usage_error("--range takes START:LENGTH in bytes, as in 4096:100 or 1G:64K, or "
+                               "START: for all the rest");
     }
     if (length < UINT64_MAX - range->start) {
         range->end = range->start + length;
@@ -31,18 +32,16 @@ static int choose_range(byte_range *range, const cli_arguments *arguments)
 static int decrypt_input(const cli_arguments *arguments, byte_range range, crypt_input *input)
 {
     crypt_output output;
-    file_header header;
-    aglar_stream stream;
+    credentials given = {0};
 
     if (output_open(&output, arguments, input, OUTPUT_SECRET) != CLI_OK) {
         return CLI_FAILURE;
     }
-    int status = header_open(&stream, &header, input, arguments);
+    int status = credentials_load(&given, arguments, TO_OPEN);
     if (status == CLI_OK) {
-        status =
-            pipeline_run(&(pipeline_job){input, &output, &stream, NULL, range, arguments->threads});
+        status = decrypt_file(input, &output, &given, range, arguments);
     }
-    aglar_wipe(&stream, sizeof stream);
+    credentials_forget(&given);
     return output_finish(&output, status);
 }
 
@@ -53,13 +52,10 @@ static int run_decrypt(const cli_arguments *arguments)
     int status = choose_range(&range, arguments);
 
     if (status == CLI_OK) {
-        status = credentials_check_usage(arguments, TO_OPEN);
-    }
-    if (status == CLI_OK) {
         status = check_names(arguments);
     }
     if (status == CLI_OK) {
-        status = input_open(&input, arguments->operand_count > 0 ? arguments->operands[0] : "-");
+        status = input_open(&input, input_operand(arguments));
     }
     if (status == CLI_OK) {
         status = decrypt_input(arguments, range, &input);
@@ -76,16 +72,18 @@ const cli_command cli_decrypt_command = {
                    "asks for the passphrase on the terminal.\n"
                    "Only chunks that have verified are written, but a stream may stop at a damaged "
                    "one: check the exit status, or use -o, which leaves no file on failure.",
-    .notes =
-        "OUT is created with mode 0600.\n"
-        "--range reads and verifies only the chunks that it needs, and the last one if it "
-        "reaches the end, where it stops short without error. On a pipe it reads past the rest.",
+    .notes = "OUT is created with mode 0600. A terminal is shown only text, unless '-o -' is "
+             "given. IN may be armored.\n"
+             "--range reads and verifies only the chunks that it needs, and the last one if it "
+             "reaches the end, where it stops short without error. On a pipe, or in armor, it "
+             "reads past the rest.",
     .options =
         (const cli_option[]){
             OPEN_OPTIONS,
             OUTPUT_OPTIONS,
-            {OPTION_RANGE, 0, "range", "START:LENGTH",
-             "only these bytes of the plaintext, counting from 0; K, M, G or T may follow each",
+            {OPTION_RANGE, 0, "range", "START:[LENGTH]",
+             "only these bytes of the plaintext, counting from 0, or with no LENGTH all the rest; "
+             "K, M, G or T may follow each",
              CLI_TEXT, NULL},
             {0},
         },

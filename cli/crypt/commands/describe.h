@@ -2,7 +2,9 @@
 #ifndef AGLAR_CLI_CRYPT_COMMANDS_DESCRIBE_H
 #define AGLAR_CLI_CRYPT_COMMANDS_DESCRIBE_H
 
+#include <stdbool.h>
+
 /* Prints the header of the named file ("-" is stdin), and returns the exit status. */
-int crypt_describe_file(const char *name);
+int crypt_describe_file(const char *name, bool json);
 
 #endif

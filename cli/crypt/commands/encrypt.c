@@ -2,12 +2,12 @@
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
 #include "cli/crypt/chunks/pipeline.h"
-#include "cli/crypt/credentials/names.h"
-#include "cli/crypt/header/header.h"
-#include "cli/crypt/options.h"
+#include "cli/crypt/credentials/credentials.h"
 #include "cli/text/number.h"
 
 #include <string.h>
+
+enum { OPTION_CHUNK_SIZE = 1, OPTION_ARMOR };
 
 static int choose_chunk_size(header_plan *plan, const cli_arguments *arguments)
 {
@@ -25,24 +25,32 @@ static int choose_chunk_size(header_plan *plan, const cli_arguments *arguments)
 static int choose_cipher(bound_cipher *bound, const cli_arguments *arguments)
 {
     const char *name = cli_value(arguments, OPTION_CIPHER, NULL);
-    const aglar_stream_cipher *cipher =
-        name != NULL ? file_cipher_of(aglar_aead_find(name)) : file_ciphers[0];
+    size_t count = 0;
+    const aglar_stream_cipher *const *ciphers = aglar_stream_ciphers(&count);
 
-    return cipher != NULL ? bind_cipher(bound, cipher, arguments->backend)
-                          : cli_unknown_name(CLI_CIPHER, NULL, name);
+    for (size_t i = 0; i < count; i++) {
+        if (name == NULL || ciphers[i]->aead == aglar_aead_find(name)) {
+            return bind_cipher(bound, ciphers[i], arguments->backend);
+        }
+    }
+    return cli_unknown_name(CLI_CIPHER, NULL, name);
 }
 
 static int encrypt_input(const cli_arguments *arguments, const header_plan *plan,
                          crypt_input *input)
 {
+    const bool armored = cli_given(arguments, OPTION_ARMOR) != NULL;
     crypt_output output;
-    credentials readers;
+    credentials readers = {0};
     aglar_stream stream;
 
-    if (output_open(&output, arguments, input, OUTPUT_CIPHERTEXT) != CLI_OK) {
+    if (output_open(&output, arguments, input, armored ? OUTPUT_PUBLIC : OUTPUT_BINARY) != CLI_OK) {
         return CLI_FAILURE;
     }
-    int status = credentials_load(&readers, arguments, TO_SEAL, input);
+    int status = armored ? output_armor(&output) : CLI_OK;
+    if (status == CLI_OK) {
+        status = credentials_load(&readers, arguments, TO_SEAL);
+    }
     if (status == CLI_OK) {
         status = header_write(&stream, plan, &readers, &output);
     }
@@ -73,7 +81,7 @@ static int run_encrypt(const cli_arguments *arguments)
         status = check_names(arguments);
     }
     if (status == CLI_OK) {
-        status = input_open(&input, arguments->operand_count > 0 ? arguments->operands[0] : "-");
+        status = input_open(&input, input_operand(arguments));
     }
     if (status == CLI_OK) {
         status = encrypt_input(arguments, &plan, &input);
@@ -89,8 +97,14 @@ const cli_command cli_encrypt_command = {
     .description = "Encrypts IN, or standard input, to OUT, or standard output. Keys, recipients "
                    "and one passphrase may be mixed, and any one of them opens the result.",
     .notes = "OUT is written beside its target and takes the name once it is whole and on disk, so "
-             "a failure or a signal leaves no file and spares an old one. A device or FIFO is "
-             "written to directly. Output that is one of the inputs, or a terminal, is refused.\n"
+             "a failure or a signal leaves no file and spares an old one; only kill -9 or a crash "
+             "can leave a .aglar-*.tmp, or on FAT an empty OUT. A device or FIFO is written to "
+             "directly. Output that is one of the inputs is refused, as is a terminal without "
+             "--armor.\n"
+             "IN is encrypted as it is read. If it shrinks, or the writer of a pipe dies, the "
+             "result is a valid file of what arrived: in a pipeline, set pipefail.\n"
+             "A file has at most 255 keys, recipients and passphrases in all. An older file under "
+             "the same key opens as well as a newer one, unless --context tells them apart.\n"
              "Anyone who can open a file that has several readers can forge one that the others "
              "accept, and a recipient learns nothing of who sent a file.",
     .options =
@@ -103,7 +117,10 @@ const cli_command cli_encrypt_command = {
              CLI_TEXT, NULL},
             {OPTION_SEAL_PASSPHRASE_FILE, 0, "passphrase-file", "FILE",
              "take the passphrase from this file's first line", CLI_FILE, NULL},
+            KEY_PASSPHRASE_OPTION,
             OUTPUT_OPTIONS,
+            {OPTION_ARMOR, 0, "armor", NULL, "write text, for mail, tickets and configuration",
+             CLI_TEXT, NULL},
             {OPTION_CIPHER, 'a', "algorithm", "CIPHER", "the cipher, by default schwaemm256-128",
              CLI_CIPHER, NULL},
             {OPTION_CHUNK_SIZE, 0, "chunk-size", "BYTES",
@@ -119,7 +136,7 @@ const cli_command cli_encrypt_command = {
         (const cli_example[]){
             {"Encrypt with a passphrase", "aglar encrypt -p -o notes.aglar notes.txt"},
             {"Encrypt a stream with a key file",
-             "tar c photos | aglar encrypt -k my.key > photos.aglar"},
+             "set -o pipefail; tar c photos | aglar encrypt -k my.key > photos.aglar"},
             {"Encrypt to everyone in a list", "aglar encrypt -r team.txt -o plan.aglar plan.pdf"},
             {0},
         },

@@ -1,33 +1,28 @@
-/* The keys, recipients and passphrase that a command line names. These return an exit status. */
+/* The keys, recipients and passphrase that a command line names. These return an exit status.
+ * Call check_names before any file is opened. */
 #ifndef AGLAR_CLI_CRYPT_CREDENTIALS_CREDENTIALS_H
 #define AGLAR_CLI_CRYPT_CREDENTIALS_CREDENTIALS_H
 
-#include "cli/args/command.h"
-#include "cli/crypt/files/input.h"
-#include "cli/crypt/keys/key_file.h"
-#include "cli/crypt/keys/passphrase.h"
+#include "cli/crypt/credentials/key_source.h"
+#include "cli/crypt/credentials/names.h"
+#include "cli/crypt/header/header.h"
+#include "cli/crypt/options.h"
 
-typedef enum credential_role { TO_OPEN, TO_SEAL } credential_role;
-
-typedef struct credentials {
-    key_list list;
-    bool has_passphrase; /* from a file, or else to be asked for */
-    passphrase passphrase;
-} credentials;
-
-/* What can be judged without opening a file. */
-int credentials_check_usage(const cli_arguments *arguments, credential_role role);
-
-/* Refuses an option whose file is missing, without opening it. */
-int credential_must_exist(const cli_given_option *given);
-
-/* Reads the files, and asks nothing yet. Call credentials_forget whatever the result. */
-int credentials_load(credentials *out, const cli_arguments *arguments, credential_role role,
-                     const crypt_input *input);
-
+/* Reads the files into `out`, which starts as zeros, and asks only for the passphrases of key
+ * files. Call credentials_forget whatever the result. */
+int credentials_load(credentials *out, const cli_arguments *arguments, credential_role role);
 void credentials_forget(credentials *known);
 
 /* Adds the keys in the file that one option names. */
-int load_key_file(key_list *list, const cli_given_option *given, key_use use);
+int load_key_file(key_list *list, const cli_given_option *given, const cli_arguments *arguments,
+                  key_use use);
+
+/* The same, for a command's only key. */
+int load_one_key(aglar_key *key, const cli_given_option *given, const cli_arguments *arguments,
+                 key_use use);
+
+/* The one symmetric key that OPTION_OPEN_KEY names, for a command that reads its operands or else
+ * stdin. It calls check_names itself. */
+int load_secret_key(uint8_t key[KEY_SIZE], const cli_arguments *arguments);
 
 #endif

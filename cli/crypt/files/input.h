@@ -2,27 +2,48 @@
 #ifndef AGLAR_CLI_CRYPT_FILES_INPUT_H
 #define AGLAR_CLI_CRYPT_FILES_INPUT_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <sys/stat.h>
-#include <sys/types.h>
+#include "cli/args/command.h"
+#include "cli/crypt/files/armor.h"
 
+#include <sys/stat.h>
+
+/* What any header has, so a reader that takes so much leaves no chunk half read. */
+enum { PREAMBLE_SIZE = 44 };
+
+/* It points into itself, so do not move it. */
 typedef struct crypt_input {
-    int fd;
+    int fd;           /* -1 for bytes in memory */
     const char *name; /* for messages */
     struct stat facts;
-    struct armor_reader *armor; /* if not NULL, the descriptor holds text: do not seek or poll it */
+    armor_reader *armor;    /* if not NULL, the descriptor holds text: do not seek or poll it */
+    const uint8_t *pending; /* comes before what the descriptor holds */
+    size_t pending_len;
+    uint8_t start[PREAMBLE_SIZE];
 } crypt_input;
 
 /* `name` is "-" for stdin. Returns an exit status; on success, call input_close. */
 int input_open(crypt_input *input, const char *name);
 void input_close(const crypt_input *input);
 
-/* As cli_read_some. */
+/* The operand of a command that takes one at most. */
+static inline const char *input_operand(const cli_arguments *arguments)
+{
+    return arguments->operand_count > 0 ? arguments->operands[0] : "-";
+}
+
+/* For what should be an encrypted file, before any read: armor is decoded from here on.
+ * Returns an exit status. */
+int input_detect_armor(crypt_input *input);
+
+/* As cli_read_some and cli_read_full. */
 ssize_t input_read(crypt_input *input, uint8_t *out, size_t len);
+ssize_t input_read_full(crypt_input *input, uint8_t *out, size_t len);
 
 /* Prints why a read failed with this errno value, and returns CLI_FAILURE. */
 int input_error(const crypt_input *input, int error);
+
+/* Whether these bytes start with the magic number of an encrypted file. */
+bool has_magic(const void *data, size_t len);
 
 /* "-" is stdin in these too. */
 const char *input_display_name(const char *name);
@@ -33,8 +54,5 @@ static inline bool is_stored(const struct stat *facts)
 {
     return S_ISREG(facts->st_mode) || S_ISBLK(facts->st_mode);
 }
-
-/* Asks for a pipe buffer that holds a batch of chunks, where the system allows. */
-void widen_pipe(int fd);
 
 #endif

@@ -12,16 +12,14 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* Those that end a process by default and come from outside. SIGPIPE ends it quietly. */
 static const struct {
     int number;
     const char *name;
-} fatal_signals[] = {
+} signal_names[] = {
     {SIGINT, "SIGINT"},   {SIGTERM, "SIGTERM"}, {SIGHUP, "SIGHUP"},   {SIGQUIT, "SIGQUIT"},
     {SIGALRM, "SIGALRM"}, {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"}, {SIGXCPU, "SIGXCPU"},
-    {SIGABRT, "SIGABRT"}, {SIGPIPE, NULL},
+    {SIGABRT, "SIGABRT"}, {SIGPROF, "SIGPROF"}, {SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},
 };
-enum { FATAL_SIGNAL_COUNT = sizeof fatal_signals / sizeof fatal_signals[0] };
 
 static atomic_bool output_pending;
 static const char *_Atomic temporary_name;
@@ -31,20 +29,25 @@ static const char *_Atomic current_prompt = "";
 static struct termios usual_settings;
 static struct termios silent_settings;
 static sigset_t mask_before_hold;
+static bool holding;
 
 void interrupts_hold(void)
 {
     sigset_t all;
 
     sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &mask_before_hold);
+    sigprocmask(SIG_BLOCK, &all, holding ? NULL : &mask_before_hold);
+    holding = true;
 }
 
 void interrupts_release(void)
 {
     const int error = errno;
 
-    sigprocmask(SIG_SETMASK, &mask_before_hold, NULL);
+    if (holding) {
+        holding = false;
+        sigprocmask(SIG_SETMASK, &mask_before_hold, NULL);
+    }
     errno = error;
 }
 
@@ -69,6 +72,16 @@ static void take_default_action(int number)
     sigaction(number, &ours, NULL);
 }
 
+static const char *signal_name(int number)
+{
+    for (size_t i = 0; i < sizeof signal_names / sizeof signal_names[0]; i++) {
+        if (signal_names[i].number == number) {
+            return signal_names[i].name;
+        }
+    }
+    return "a signal";
+}
+
 static void on_fatal_signal(int number)
 {
     const char *temporary = temporary_name;
@@ -80,13 +93,11 @@ static void on_fatal_signal(int number)
         /* Flushed, so that half a passphrase does not reach the shell. */
         tcsetattr(silent_terminal, TCSAFLUSH, &usual_settings);
     }
-    for (size_t i = 0; output_pending && i < FATAL_SIGNAL_COUNT; i++) {
-        if (fatal_signals[i].number == number && fatal_signals[i].name != NULL) {
-            say(STDERR_FILENO, isatty(STDERR_FILENO) ? "\n" : "");
-            say(STDERR_FILENO, "aglar: interrupted by ");
-            say(STDERR_FILENO, fatal_signals[i].name);
-            say(STDERR_FILENO, "; no file was written\n");
-        }
+    if (output_pending && number != SIGPIPE) {
+        say(STDERR_FILENO, isatty(STDERR_FILENO) ? "\n" : "");
+        say(STDERR_FILENO, "aglar: interrupted by ");
+        say(STDERR_FILENO, signal_name(number));
+        say(STDERR_FILENO, "; the unfinished file was dropped\n");
     }
     take_default_action(number);
     _exit(128 + number); /* a container's first process has no default actions */
@@ -115,12 +126,13 @@ static void on_stop_signal(int number)
     errno = error;
 }
 
-/* A signal that the parent had ignored, as nohup does, stays ignored. */
+/* A signal that the parent had ignored, as nohup does, stays ignored, and a profiler or a
+ * sanitizer keeps its own. */
 static void handle(int number, void (*handler)(int))
 {
     struct sigaction action;
 
-    if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
         action = (struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART};
         sigfillset(&action.sa_mask);
         /* Resumed in the background, it must stop again and leave the terminal alone. */
@@ -131,10 +143,33 @@ static void handle(int number, void (*handler)(int))
     }
 }
 
+/* Systems add signals of their own, and nearly all of those end a process. */
+static bool ends_a_process(int number)
+{
+    switch (number) {
+    case SIGCHLD:
+    case SIGCONT:
+    case SIGTSTP:
+    case SIGTTIN:
+    case SIGTTOU:
+    case SIGURG:
+    case SIGWINCH:
+#if defined(SIGINFO) && !defined(__linux__) /* the BSDs and macOS */
+    case SIGINFO:
+    case SIGIO:
+#endif
+        return false;
+    default:
+        return true;
+    }
+}
+
 static void handle_fatal_signals(void)
 {
-    for (size_t i = 0; i < FATAL_SIGNAL_COUNT; i++) {
-        handle(fatal_signals[i].number, on_fatal_signal);
+    for (int number = 1; number < NSIG; number++) {
+        if (ends_a_process(number)) {
+            handle(number, on_fatal_signal);
+        }
     }
 }
 

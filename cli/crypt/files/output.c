@@ -1,19 +1,18 @@
 #include "cli/crypt/files/output.h"
 
 #include "cli/console/report.h"
+#include "cli/crypt/files/replace.h"
 #include "cli/crypt/options.h"
 #include "cli/os/io.h"
+#include "cli/text/hex.h"
 
+#include <aglar.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 enum { PRIVATE_MODE = 0600, USUAL_MODE = 0666, WRITEBACK_STEP = 8 << 20 };
 
@@ -61,9 +60,7 @@ static int open_device(crypt_output *output, const struct stat *target)
 {
     struct stat opened;
 
-    do {
-        output->fd = open(output->name, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    } while (output->fd < 0 && errno == EINTR);
+    output->fd = open_retrying(output->name, O_WRONLY | O_NOCTTY, 0);
     if (output->fd < 0) {
         return cli_system_error(output->name, errno);
     }
@@ -87,8 +84,7 @@ static int stage(crypt_output *output, const char *path, mode_t mode)
 }
 
 /* A symbolic link stays, and the file that it leads to is replaced. */
-static int stage_replacement(crypt_output *output, const struct stat *target,
-                             output_content content)
+static int stage_replacement(crypt_output *output, const struct stat *target)
 {
     char path[PATH_MAX];
     struct stat resolved;
@@ -100,16 +96,11 @@ static int stage_replacement(crypt_output *output, const struct stat *target,
         return cli_file_error(output->name, "was replaced while it was being opened");
     }
     output->replaces = true;
-
-    const int status = stage(output, path, PRIVATE_MODE);
-    if (status == CLI_OK && content != OUTPUT_SECRET) {
-        staged_imitate(&output->file, target);
-    }
-    return status;
+    return stage(output, path, PRIVATE_MODE);
 }
 
 static int open_by_name(crypt_output *output, const cli_arguments *arguments,
-                        const crypt_input *input, output_content content)
+                        const crypt_input *input)
 {
     struct stat target;
 
@@ -120,7 +111,7 @@ static int open_by_name(crypt_output *output, const cli_arguments *arguments,
         if (lstat(output->name, &target) == 0) {
             return cli_file_error(output->name, "is a symbolic link that leads nowhere");
         }
-        return stage(output, output->name, content == OUTPUT_SECRET ? PRIVATE_MODE : USUAL_MODE);
+        return stage(output, output->name, output->secret ? PRIVATE_MODE : USUAL_MODE);
     }
     if (refuse_inputs_as_output(&target, arguments, input, false) != CLI_OK) {
         return CLI_FAILURE;
@@ -131,7 +122,7 @@ static int open_by_name(crypt_output *output, const cli_arguments *arguments,
     if (cli_given(arguments, OPTION_FORCE) == NULL) {
         return cli_file_error(output->name, "exists already; -f replaces it");
     }
-    return stage_replacement(output, &target, content);
+    return stage_replacement(output, &target);
 }
 
 static int open_by_descriptor(crypt_output *output, int fd, const cli_arguments *arguments,
@@ -150,19 +141,25 @@ static int open_by_descriptor(crypt_output *output, int fd, const cli_arguments 
 }
 
 int output_open(crypt_output *output, const cli_arguments *arguments, const crypt_input *input,
-                output_content content)
+                unsigned content)
 {
     const char *name = cli_value(arguments, OPTION_OUTPUT, "-");
     const int fd = cli_descriptor_named(name, STDOUT_FILENO);
 
     start_output(output, fd == STDOUT_FILENO ? "stdout" : name);
+    output->secret = (content & OUTPUT_SECRET) != 0;
+
     const int status = fd >= 0 ? open_by_descriptor(output, fd, arguments, input)
-                               : open_by_name(output, arguments, input, content);
-    if (output->fd >= 0 && content == OUTPUT_CIPHERTEXT && isatty(output->fd)) {
-        return output_finish(
-            output, cli_error("will not write ciphertext to a terminal; use -o OUT, or a pipe"));
+                               : open_by_name(output, arguments, input);
+    if (status != CLI_OK || !isatty(output->fd)) {
+        return status;
     }
-    return status;
+    if ((content & OUTPUT_BINARY) != 0) {
+        return output_finish(
+            output, cli_error("will not write binary data to a terminal; use -o OUT, or a pipe"));
+    }
+    output->text_only = strcmp(cli_value(arguments, OPTION_OUTPUT, ""), "-") != 0;
+    return CLI_OK;
 }
 
 int output_open_over(crypt_output *output, const cli_arguments *arguments, const crypt_input *input)
@@ -172,7 +169,7 @@ int output_open_over(crypt_output *output, const cli_arguments *arguments, const
     if (refuse_inputs_as_output(&input->facts, arguments, NULL, false) != CLI_OK) {
         return CLI_FAILURE;
     }
-    return stage_replacement(output, &input->facts, OUTPUT_CIPHERTEXT);
+    return stage_replacement(output, &input->facts);
 }
 
 static int report_write_error(const crypt_output *output)
@@ -180,9 +177,41 @@ static int report_write_error(const crypt_output *output)
     return cli_file_error(output->name, "cannot write: %s", strerror(errno));
 }
 
+int output_armor(crypt_output *output)
+{
+    return armor_writer_open(&output->armor, output->fd);
+}
+
+static int refuse_binary(void)
+{
+    return cli_error("the plaintext is not all text, and could upset the terminal; redirect it "
+                     "with -o OUT, '>' or a pipe, or force it with '-o -'");
+}
+
+static int write_text(crypt_output *output, const uint8_t *data, size_t len)
+{
+    const partial_character before = output->partial;
+
+    if (!continues_as_text(&output->partial, data, len)) {
+        return refuse_binary();
+    }
+    return output->partial.len >= len ||
+                   (cli_write_all(output->fd, before.bytes, before.len) &&
+                    cli_write_all(output->fd, data, len - output->partial.len))
+               ? CLI_OK
+               : report_write_error(output);
+}
+
 int output_write(crypt_output *output, const void *data, size_t len)
 {
-    if (!cli_write_all(output->fd, data, len)) {
+    if (output->fd < 0) {
+        return CLI_OK;
+    }
+    if (output->text_only && output->armor == NULL) {
+        return write_text(output, data, len);
+    }
+    if (output->armor != NULL ? !armor_write(output->armor, data, len)
+                              : !cli_write_all(output->fd, data, len)) {
         return report_write_error(output);
     }
 #ifdef SYNC_FILE_RANGE_WRITE
@@ -196,26 +225,52 @@ int output_write(crypt_output *output, const void *data, size_t len)
     return CLI_OK;
 }
 
-static bool is_unchanged(const char *path, const struct stat *then)
+int output_write_hex(crypt_output *output, const void *data, size_t len)
 {
-    struct stat now;
+    enum { STEP = 4096 };
+    char digits[2 * STEP];
+    int status = CLI_OK;
 
-    return lstat(path, &now) == 0 && same_file(&now, then) && now.st_size == then->st_size &&
-           now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
-           now.st_mtim.tv_nsec == then->st_mtim.tv_nsec;
+    for (size_t at = 0; status == CLI_OK && at < len; at += STEP) {
+        const size_t count = cli_least(len - at, STEP);
+
+        cli_hex_encode(digits, (const uint8_t *)data + at, count, CLI_HEX_LOWER);
+        status = output_write(output, digits, 2 * count);
+    }
+    aglar_wipe(digits, sizeof digits);
+    return status == CLI_OK ? output_write(output, "\n", 1) : status;
+}
+
+int output_sync(crypt_output *output)
+{
+    struct stat facts;
+
+    if (!output->synced) {
+        output->synced = output->staged
+                             ? staged_sync(&output->file)
+                             : fstat(output->fd, &facts) != 0 || !S_ISBLK(facts.st_mode) ||
+                                   sync_descriptor(output->fd);
+    }
+    return output->synced ? CLI_OK : report_write_error(output);
 }
 
 static int commit(crypt_output *output)
 {
     staged_file *file = &output->file;
+    const replace_result result = output->replaces
+                                      ? replace_target(file, output->original, !output->secret)
+                                  : staged_publish(file) ? REPLACE_DONE
+                                                         : REPLACE_FAILED;
 
-    if (!staged_sync(file)) {
-        return report_write_error(output);
-    }
-    if (output->original != NULL && !is_unchanged(file->target, output->original)) {
+    if (result == REPLACE_CHANGED) {
         return cli_file_error(output->name, "another program has changed it, so it is left alone");
     }
-    if (!staged_publish(file, output->replaces)) {
+    if (result == REPLACE_LOCKED) {
+        return cli_file_error(output->name,
+                              "another program has kept it locked for %d s, so it is left alone",
+                              LOCK_PATIENCE);
+    }
+    if (result == REPLACE_FAILED) {
         return errno == EEXIST
                    ? cli_file_error(output->name, "exists now, made by another program meanwhile")
                    : report_write_error(output);
@@ -236,16 +291,19 @@ static int commit(crypt_output *output)
 
 int output_finish(crypt_output *output, int status)
 {
-    struct stat facts;
-
+    if (output->armor != NULL && !armor_writer_close(output->armor, status == CLI_OK)) {
+        status = report_write_error(output);
+    }
+    if (status == CLI_OK && output->partial.len > 0 && output->partial.bytes[0] != '\r') {
+        status = refuse_binary();
+    }
+    if (status == CLI_OK) {
+        status = output_sync(output);
+    }
     if (output->staged) {
         status = status == CLI_OK ? commit(output) : status;
         staged_close(&output->file);
         return status;
-    }
-    if (status == CLI_OK && fstat(output->fd, &facts) == 0 && S_ISBLK(facts.st_mode) &&
-        !sync_descriptor(output->fd)) {
-        status = report_write_error(output);
     }
     if (close(output->fd) != 0 && errno != EINTR && status == CLI_OK) {
         status = report_write_error(output);

@@ -1,17 +1,15 @@
 #include "cli/crypt/files/staged_file.h"
 
 #include "cli/crypt/files/interrupt.h"
+#include "cli/os/io.h"
 
+#include <aglar.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-#ifdef __linux__
-#include <sys/xattr.h>
-#endif
 
 enum { NAME_ATTEMPTS = 100 };
 
@@ -30,7 +28,7 @@ bool sync_descriptor(int fd)
     return result == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
-static int open_retrying(const char *path, int flags, mode_t mode)
+int open_retrying(const char *path, int flags, mode_t mode)
 {
     int fd = -1;
 
@@ -38,6 +36,14 @@ static int open_retrying(const char *path, int flags, mode_t mode)
         fd = open(path, flags | O_CLOEXEC, mode);
     } while (fd < 0 && errno == EINTR);
     return fd;
+}
+
+void close_quietly(int fd)
+{
+    const int error = errno;
+
+    close(fd);
+    errno = error;
 }
 
 static bool path_fits(int len)
@@ -59,16 +65,14 @@ static descriptor_path path_of(int fd)
 }
 
 /* Not even SIGKILL or a power cut leaves one of these behind. */
-static bool create_unnamed(staged_file *file, mode_t mode)
+static bool create_unnamed(staged_file *file)
 {
 #ifdef O_TMPFILE
-    file->fd = open_retrying(file->folder, O_TMPFILE | O_WRONLY, mode);
+    file->fd = open_retrying(file->folder, O_TMPFILE | O_RDWR, file->mode);
     if (file->fd >= 0 && access(path_of(file->fd).text, F_OK) != 0) {
         close(file->fd); /* without /proc it could never get a name */
         file->fd = -1;
     }
-#else
-    (void)mode;
 #endif
     return file->fd >= 0;
 }
@@ -79,8 +83,8 @@ static bool link_unnamed(const staged_file *file, const char *name)
 }
 
 /* Names the open file, or else creates one. Not mkstemp, which does neither the first nor
- * honours `mode`. Call it with signals held. */
-static bool take_temporary_name(staged_file *file, mode_t mode)
+ * honours the mode. Call it with signals held. */
+static bool take_temporary_name(staged_file *file)
 {
     for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
         struct timespec now;
@@ -95,7 +99,7 @@ static bool take_temporary_name(staged_file *file, mode_t mode)
                 return true;
             }
         } else {
-            file->fd = open_retrying(file->temporary, O_WRONLY | O_CREAT | O_EXCL, mode);
+            file->fd = open_retrying(file->temporary, O_WRONLY | O_CREAT | O_EXCL, file->mode);
             if (file->fd >= 0) {
                 return true;
             }
@@ -113,6 +117,7 @@ bool staged_create(staged_file *file, const char *target, mode_t mode)
     const char *slash = strrchr(target, '/');
 
     file->fd = -1;
+    file->mode = mode;
     file->temporary[0] = '\0';
     if (!path_fits(snprintf(file->target, PATH_MAX, "%s", target))) {
         return false;
@@ -121,52 +126,12 @@ bool staged_create(staged_file *file, const char *target, mode_t mode)
              slash != NULL ? target : "./");
 
     interrupts_hold();
-    const bool created = create_unnamed(file, mode) || take_temporary_name(file, mode);
+    const bool created = create_unnamed(file) || take_temporary_name(file);
     if (created) {
         interrupts_guard_output(file->temporary[0] != '\0' ? file->temporary : NULL);
     }
     interrupts_release();
     return created;
-}
-
-/* With an access list, a mode's group bits are a limit on everyone whom the list names. False if
- * they would mean something else on the new file than on the target. */
-static bool imitate_access_list(const staged_file *file, bool same_group)
-{
-#ifdef __linux__
-    static const char attribute[] = "system.posix_acl_access";
-    static char list[1 << 16]; /* the most that an attribute holds */
-    const ssize_t len = getxattr(file->target, attribute, list, sizeof list);
-
-    if (len >= 0) {
-        return same_group && fsetxattr(file->fd, attribute, list, (size_t)len, 0) == 0;
-    }
-    if (errno != ENODATA) {
-        return errno == ENOTSUP;
-    }
-    /* The folder may have handed one down. */
-    return fremovexattr(file->fd, attribute) == 0 || errno == ENODATA || errno == ENOTSUP;
-#else
-    (void)file;
-    (void)same_group;
-    return true;
-#endif
-}
-
-void staged_imitate(const staged_file *file, const struct stat *model)
-{
-    mode_t mode = model->st_mode & 0777;
-    const bool same_group = fchown(file->fd, model->st_uid, model->st_gid) == 0 ||
-                            fchown(file->fd, (uid_t)-1, model->st_gid) == 0;
-
-    /* Another group must not inherit this one's rights. */
-    if (!same_group) {
-        mode &= (mode_t)~S_IRWXG | (mode & S_IRWXO) << 3;
-    }
-    if (!imitate_access_list(file, same_group)) {
-        mode &= (mode_t)~S_IRWXG;
-    }
-    (void)fchmod(file->fd, mode); /* FAT has no modes */
 }
 
 bool staged_sync(const staged_file *file)
@@ -179,8 +144,46 @@ bool staged_sync(const staged_file *file)
     return copy >= 0 && (close(copy) == 0 || errno == EINTR);
 }
 
-static bool rename_temporary(staged_file *file)
+static bool copy_from(const staged_file *file, int source)
 {
+    uint8_t block[65536];
+    uint64_t offset = 0;
+    ssize_t got = 0;
+
+    while ((got = cli_read_full_at(source, block, sizeof block, offset)) > 0 &&
+           cli_write_all(file->fd, block, (size_t)got)) {
+        offset += (uint64_t)got;
+    }
+    aglar_wipe(block, sizeof block);
+    return got == 0 && staged_sync(file);
+}
+
+/* A sandbox may allow unnamed files and deny links, which shows only now: then it takes a copy. */
+bool staged_name(staged_file *file)
+{
+    const int unnamed = file->fd;
+
+    if (file->temporary[0] != '\0') {
+        return true;
+    }
+    interrupts_hold();
+    bool named = take_temporary_name(file);
+    if (!named) {
+        file->fd = -1;
+        named = take_temporary_name(file);
+    }
+    interrupts_guard_output(named ? file->temporary : NULL);
+    interrupts_release();
+    if (file->fd != unnamed) {
+        named = named && copy_from(file, unnamed);
+        close_quietly(unnamed);
+    }
+    return named;
+}
+
+bool staged_rename(staged_file *file)
+{
+    interrupts_hold();
     if (rename(file->temporary, file->target) != 0) {
         return false;
     }
@@ -202,7 +205,7 @@ static bool rename_without_replacing(staged_file *file)
         return false;
     }
     close(claim);
-    if (rename_temporary(file)) {
+    if (staged_rename(file)) {
         return true;
     }
     const int error = errno;
@@ -211,15 +214,19 @@ static bool rename_without_replacing(staged_file *file)
     return false;
 }
 
-bool staged_publish(staged_file *file, bool replace)
+bool staged_publish(staged_file *file)
 {
-    const bool unnamed = file->temporary[0] == '\0';
-
     interrupts_hold();
-    if (replace) {
-        return (!unnamed || take_temporary_name(file, 0)) && rename_temporary(file);
+    if (file->temporary[0] == '\0') {
+        if (link_unnamed(file, file->target)) {
+            return true;
+        }
+        if (errno == EEXIST || !staged_name(file)) {
+            return false;
+        }
+        interrupts_hold();
     }
-    return unnamed ? link_unnamed(file, file->target) : rename_without_replacing(file);
+    return rename_without_replacing(file);
 }
 
 bool staged_sync_folder(const staged_file *file)
@@ -230,9 +237,7 @@ bool staged_sync_folder(const staged_file *file)
         return errno == EACCES; /* a drop box, which can be written but not read */
     }
     const bool synced = sync_descriptor(folder);
-    const int error = errno;
-    close(folder);
-    errno = error;
+    close_quietly(folder);
     return synced;
 }
 

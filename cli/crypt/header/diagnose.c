@@ -15,6 +15,8 @@ static const struct {
     {"age-encryption.org/", an_age_file},
     {"-----BEGIN AGE ENCRYPTED FILE", an_age_file},
     {"-----BEGIN PGP ", an_openpgp_file},
+    {"-----BEGIN AGLAR ", NOT_AGLAR ": its BEGIN line is damaged, or does not stand alone"},
+    {"iUFHTEFS", NOT_AGLAR ", but the base64 of one, without the armor's BEGIN line"},
     {"Salted__", NOT_AGLAR ", but the output of 'openssl enc'"},
     {"aglar-key-", NOT_AGLAR ", but a key; it goes after -k"},
     {"aglar-identity-", NOT_AGLAR ", but an identity; it goes after -k, and 'aglar keygen "

@@ -10,74 +10,79 @@
 typedef struct unlocking {
     file_header *header;
     const char *name;
-    credentials given;
+    credentials *given;
     bool unlocked;
-    uint8_t secret[SLOT_SECRET_ROOM];
+    bool tried_passphrase;
 } unlocking;
 
-static void try_secret(unlocking *state, const aglar_stream_slot *slot, const uint8_t *secret)
+static bool opens(file_header *header, const aglar_stream_slot *slot, const uint8_t *secret)
 {
-    const size_t len = slot->type == AGLAR_SLOT_RECIPIENT ? RECIPIENT_AT + KEY_SIZE : KEY_SIZE;
+    const size_t len = slot->type == AGLAR_SLOT_RECIPIENT ? SLOT_SECRET_ROOM : KEY_SIZE;
 
-    state->unlocked = aglar_stream_unlock(&state->header->fields, slot, secret, len) == AGLAR_OK;
+    return aglar_stream_unlock(&header->fields, slot, secret, len) == AGLAR_OK;
 }
 
-static int try_identity(unlocking *state, const aglar_stream_slot *slot, const uint8_t *identity)
+static void try_key(unlocking *state, const uint8_t *key)
 {
-    bool usable = false;
-    int status = require_openssl();
+    file_header *header = state->header;
 
-    if (status == CLI_OK) {
-        status = x25519_agree(state->secret, &usable, identity, slot->ephemeral);
+    for (size_t i = 0; i < header->fields.slot_count && !state->unlocked; i++) {
+        state->unlocked =
+            header->slots[i].type == AGLAR_SLOT_KEY && opens(header, &header->slots[i], key);
     }
-    if (status == CLI_OK && usable) {
-        memcpy(state->secret + EPHEMERAL_AT, slot->ephemeral, KEY_SIZE);
-        status = x25519_public_key(state->secret + RECIPIENT_AT, identity);
-    }
-    if (status == CLI_OK && usable) {
-        try_secret(state, slot, state->secret);
-    }
-    return status;
 }
 
-static int try_keys(unlocking *state, key_kind kind, unsigned slot_type)
+static int try_identity(unlocking *state, const uint8_t *identity)
 {
-    const key_list *list = &state->given.list;
-    int status = CLI_OK;
+    file_header *header = state->header;
+    uint8_t secret[SLOT_SECRET_ROOM];
+    x25519_key key;
 
-    for (size_t i = 0; i < state->header->fields.slot_count; i++) {
-        const aglar_stream_slot *slot = &state->header->slots[i];
+    if (require_openssl() != CLI_OK) {
+        return CLI_FAILURE;
+    }
+    int status = x25519_open(&key, identity);
+    memcpy(secret + RECIPIENT_AT, key.public_key, KEY_SIZE);
+    for (size_t i = 0; i < header->fields.slot_count && status == CLI_OK && !state->unlocked; i++) {
+        const aglar_stream_slot *slot = &header->slots[i];
+        bool usable = false;
 
-        for (size_t k = 0; k < list->count && status == CLI_OK && !state->unlocked; k++) {
-            if (slot->type != slot_type || list->keys[k].kind != kind) {
-                continue;
-            }
-            if (kind == KEY_IDENTITY) {
-                status = try_identity(state, slot, list->keys[k].bytes);
-            } else {
-                try_secret(state, slot, list->keys[k].bytes);
-            }
+        if (slot->type == AGLAR_SLOT_RECIPIENT) {
+            memcpy(secret + EPHEMERAL_AT, slot->ephemeral, KEY_SIZE);
+            status = x25519_agree(secret, &usable, &key, slot->ephemeral);
+            state->unlocked = usable && opens(header, slot, secret);
         }
     }
+    x25519_close(&key);
+    aglar_wipe(secret, sizeof secret);
     return status;
 }
 
-static int try_passphrase(unlocking *state, const aglar_stream_slot *slot)
+int header_try_passphrase(file_header *header, const passphrase *words, bool *fits)
 {
-    passphrase *words = &state->given.passphrase;
-    int status = require_openssl();
+    const aglar_stream_slot *slot = header_slot(header, AGLAR_SLOT_PASSPHRASE);
+    uint8_t secret[KEY_SIZE];
+    const int status =
+        stretch_passphrase(secret, words->bytes, words->len, header->fields.salt, slot->work);
 
-    if (status == CLI_OK && words->bytes == NULL) {
-        status = passphrase_ask(words, false, "--passphrase-file");
-    }
-    if (status == CLI_OK) {
-        status = stretch_passphrase(state->secret, words->bytes, words->len,
-                                    state->header->fields.salt, slot->work);
-    }
-    if (status == CLI_OK) {
-        try_secret(state, slot, state->secret);
-    }
+    *fits = status == CLI_OK && opens(header, slot, secret);
+    aglar_wipe(secret, sizeof secret);
     return status;
+}
+
+static int try_passphrase(unlocking *state)
+{
+    passphrase *words = &state->given->passphrase;
+    int status = require_scrypt();
+
+    state->tried_passphrase = true;
+    if (status == CLI_OK && words->bytes == NULL) {
+        status = words->asked
+                     ? cli_file_error(state->name, "needs a passphrase, and none was given")
+                     : passphrase_ask(words, "Passphrase: ", "--passphrase-file");
+    }
+    return status == CLI_OK ? header_try_passphrase(state->header, words, &state->unlocked)
+                            : status;
 }
 
 /* Sets of ways to open a file index the tables below. */
@@ -110,10 +115,10 @@ static int report_locked(const unlocking *state)
         (header_slot(header, AGLAR_SLOT_KEY) != NULL ? BY_KEY : 0U) |
         (header_slot(header, AGLAR_SLOT_PASSPHRASE) != NULL ? BY_PASSPHRASE : 0U) |
         (header_slot(header, AGLAR_SLOT_RECIPIENT) != NULL ? BY_IDENTITY : 0U);
-    unsigned given = state->given.has_passphrase ? BY_PASSPHRASE : 0;
+    unsigned given = state->given->has_passphrase || state->tried_passphrase ? BY_PASSPHRASE : 0;
 
-    for (size_t i = 0; i < state->given.list.count; i++) {
-        given |= state->given.list.keys[i].kind == KEY_IDENTITY ? BY_IDENTITY : BY_KEY;
+    for (size_t i = 0; i < state->given->list.count; i++) {
+        given |= state->given->list.keys[i].kind == AGLAR_KEY_IDENTITY ? BY_IDENTITY : BY_KEY;
     }
     const char *hint = (needed & ~given & BY_PASSPHRASE) != 0 ? "; -p asks for its passphrase" : "";
 
@@ -132,34 +137,41 @@ static int report_locked(const unlocking *state)
                           hint);
 }
 
+/* The cheapest first. */
 static int unlock(unlocking *state)
 {
-    const aglar_stream_slot *passphrase_slot = header_slot(state->header, AGLAR_SLOT_PASSPHRASE);
-    int status = try_keys(state, KEY_SYMMETRIC, AGLAR_SLOT_KEY);
+    const key_list *list = &state->given->list;
+    const bool has_recipients = header_slot(state->header, AGLAR_SLOT_RECIPIENT) != NULL;
+    int status = CLI_OK;
 
-    if (status == CLI_OK) {
-        status = try_keys(state, KEY_IDENTITY, AGLAR_SLOT_RECIPIENT);
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->keys[i].kind == AGLAR_KEY_SYMMETRIC) {
+            try_key(state, list->keys[i].bytes);
+        }
     }
-    if (status == CLI_OK && !state->unlocked && passphrase_slot != NULL) {
-        /* A script that gave a key must not be left waiting at a prompt. */
-        state->given.has_passphrase |= state->given.list.count == 0;
-        status = state->given.has_passphrase ? try_passphrase(state, passphrase_slot) : CLI_OK;
+    for (size_t i = 0; has_recipients && i < list->count && status == CLI_OK && !state->unlocked;
+         i++) {
+        if (list->keys[i].kind == AGLAR_KEY_IDENTITY) {
+            status = try_identity(state, list->keys[i].bytes);
+        }
+    }
+    /* A script that gave a key must not be left waiting at a prompt. */
+    if (status == CLI_OK && !state->unlocked &&
+        (state->given->has_passphrase || list->count == 0) &&
+        header_slot(state->header, AGLAR_SLOT_PASSPHRASE) != NULL) {
+        status = try_passphrase(state);
     }
     return status != CLI_OK || state->unlocked ? status : report_locked(state);
 }
 
-int header_open(aglar_stream *stream, file_header *header, const crypt_input *input,
+int header_open(aglar_stream *stream, file_header *header, crypt_input *input, credentials *given,
                 const cli_arguments *arguments)
 {
     const char *context = cli_value(arguments, OPTION_CONTEXT, "");
-    unlocking state = {.header = header, .name = input->name};
-    int status = credentials_load(&state.given, arguments, TO_OPEN, input);
+    int status = header_read(header, input, arguments->backend);
 
     if (status == CLI_OK) {
-        status = header_read(header, input, arguments->backend);
-    }
-    if (status == CLI_OK) {
-        status = unlock(&state);
+        status = unlock(&(unlocking){.header = header, .name = input->name, .given = given});
     }
     if (status == CLI_OK && aglar_stream_open(stream, &header->fields, (const uint8_t *)context,
                                               strlen(context)) != AGLAR_OK) {
@@ -167,7 +179,5 @@ int header_open(aglar_stream *stream, file_header *header, const crypt_input *in
                                 *context == '\0' ? "the header is damaged, or it needs a --context"
                                                  : "the --context is wrong, or the header damaged");
     }
-    credentials_forget(&state.given);
-    aglar_wipe(state.secret, sizeof state.secret);
     return status;
 }

@@ -1,17 +1,17 @@
 #include "cli/crypt/header/header.h"
 
+#include "cli/args/algorithm.h"
 #include "cli/console/report.h"
 #include "cli/crypt/header/diagnose.h"
-#include "cli/os/io.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { PREAMBLE_SIZE = 44, VERSION_AT = 8, CIPHER_AT = 9, CHUNK_LOG2_AT = 10 };
+enum { VERSION_AT = 8, CIPHER_AT = 9, CHUNK_LOG2_AT = 10 };
 
 typedef struct header_source {
-    const crypt_input *input;
+    crypt_input *input;
     int error;
     bool started;
     size_t start_len;
@@ -21,7 +21,7 @@ typedef struct header_source {
 static size_t read_header_bytes(void *user, uint8_t *out, size_t len)
 {
     header_source *source = user;
-    const ssize_t got = cli_read_full(source->input->fd, out, len);
+    const ssize_t got = input_read_full(source->input, out, len);
 
     if (got < 0) {
         source->error = errno;
@@ -41,11 +41,14 @@ static int report_bad_header(const header_source *source, int error, const aglar
     const uint8_t *start = source->start;
 
     if (source->error != 0) {
-        return cli_system_error(name, source->error);
+        return input_error(source->input, source->error);
     }
     switch (error) {
     case AGLAR_ERR_MAGIC:
-        return cli_file_error(name, "%s", diagnose_foreign_file(start, source->start_len));
+        return cli_file_error(name, "%s",
+                              source->input->armor != NULL
+                                  ? "damaged armor: what it holds is not an Aglar file"
+                                  : diagnose_foreign_file(start, source->start_len));
     case AGLAR_ERR_VERSION:
         return cli_file_error(name, "has format version %u, %s", start[VERSION_AT],
                               start[VERSION_AT] == 0
@@ -77,15 +80,29 @@ static int report_bad_header(const header_source *source, int error, const aglar
     }
 }
 
-int header_read(file_header *header, const crypt_input *input, const char *backend)
+int bind_cipher(bound_cipher *bound, const aglar_stream_cipher *cipher, const char *backend)
+{
+    bound->cipher = (aglar_stream_cipher){&bound->aead, &bound->xof, cipher->id};
+
+    const int status = cli_find_cipher(&bound->aead, aglar_aead_name(cipher->aead), backend);
+    return status == CLI_OK ? cli_find_hash(&bound->xof, aglar_hash_name(cipher->xof), backend)
+                            : status;
+}
+
+int header_read(file_header *header, crypt_input *input, const char *backend)
 {
     header_source from = {.input = input};
-    const aglar_stream_source source = {read_header_bytes, &from, file_ciphers, FILE_CIPHER_COUNT};
+    aglar_stream_source source = {.read = read_header_bytes, .user = &from};
     const aglar_stream_slot *latest = NULL;
 
     if (isatty(input->fd)) {
         return cli_error("will not read ciphertext from a terminal; name a file, or use a pipe");
     }
+    if (input_detect_armor(input) != CLI_OK) {
+        return CLI_FAILURE;
+    }
+    source.ciphers = aglar_stream_ciphers(&source.cipher_count);
+
     int error = aglar_stream_read_preamble(&header->fields, &source);
     for (size_t i = 0; error == AGLAR_OK && i < header->fields.slot_count; i++) {
         latest = &header->slots[i];

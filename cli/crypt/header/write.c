@@ -24,7 +24,7 @@ int header_plan_from(header_plan *plan, const cli_arguments *arguments, const ch
     for (int id = OPTION_SEAL_KEY; id <= OPTION_SEAL_PASSPHRASE_FILE; id++) {
         has_reader |= cli_given(arguments, id) != NULL;
     }
-    if (!has_reader) {
+    if (!has_reader && options != NULL) {
         return cli_usage_error("say what is to open the file: %s", options);
     }
     if (given != NULL && !cli_option_number(given, 1, AGLAR_STREAM_MAX_WORK, &work)) {
@@ -36,7 +36,7 @@ int header_plan_from(header_plan *plan, const cli_arguments *arguments, const ch
     }
     plan->work = (unsigned)work;
     plan->context = cli_value(arguments, OPTION_CONTEXT, "");
-    return credentials_check_usage(arguments, TO_SEAL);
+    return CLI_OK;
 }
 
 /* Returns where its secret goes. */
@@ -48,25 +48,28 @@ static uint8_t *add_slot(sealing *state, uint8_t type, unsigned work)
     return secret;
 }
 
-static int add_recipient(sealing *state, const key_value *recipient)
+static int add_recipient(sealing *state, const aglar_key *recipient)
 {
     uint8_t *secret = add_slot(state, AGLAR_SLOT_RECIPIENT, 0);
     uint8_t ephemeral[KEY_SIZE];
+    x25519_key key = {.exchange = NULL};
     bool usable = false;
     int status = random_bytes(ephemeral, sizeof ephemeral);
 
+    if (status == CLI_OK) {
+        status = x25519_open(&key, ephemeral);
+    }
+    if (status == CLI_OK) {
+        status = x25519_agree(secret, &usable, &key, recipient->bytes);
+    }
+    memcpy(secret + EPHEMERAL_AT, key.public_key, KEY_SIZE);
     memcpy(secret + RECIPIENT_AT, recipient->bytes, KEY_SIZE);
-    if (status == CLI_OK) {
-        status = x25519_public_key(secret + EPHEMERAL_AT, ephemeral);
-    }
-    if (status == CLI_OK) {
-        status = x25519_agree(secret, &usable, ephemeral, recipient->bytes);
-    }
+    x25519_close(&key);
     aglar_wipe(ephemeral, sizeof ephemeral);
     if (status == CLI_OK && !usable) {
-        char text[KEY_TEXT_ROOM];
-        const size_t len = key_text_format(text, recipient);
-        return cli_error("%.*s is an unusable recipient: anyone could open the file", (int)len - 1,
+        char text[AGLAR_KEY_TEXT_SIZE];
+        const size_t len = aglar_key_format(text, recipient);
+        return cli_error("%.*s is an unusable recipient: anyone could open the file", (int)len,
                          text);
     }
     return status;
@@ -74,7 +77,7 @@ static int add_recipient(sealing *state, const key_value *recipient)
 
 static int add_passphrase(sealing *state, const header_plan *plan, passphrase *words)
 {
-    if (words->bytes == NULL && passphrase_ask(words, true, plan->passphrase_option) != CLI_OK) {
+    if (words->bytes == NULL && passphrase_ask(words, NULL, plan->passphrase_option) != CLI_OK) {
         return CLI_FAILURE;
     }
     return stretch_passphrase(add_slot(state, AGLAR_SLOT_PASSPHRASE, plan->work), words->bytes,
@@ -90,9 +93,9 @@ static int add_slots(sealing *state, const header_plan *plan, credentials *reade
         return cli_error("too many keys and recipients: a file has at most %d slots",
                          AGLAR_STREAM_MAX_SLOTS);
     }
-    for (const key_value *key = list->keys; status == CLI_OK && key < list->keys + list->count;
+    for (const aglar_key *key = list->keys; status == CLI_OK && key < list->keys + list->count;
          key++) {
-        if (key->kind == KEY_RECIPIENT) {
+        if (key->kind == AGLAR_KEY_RECIPIENT) {
             status = add_recipient(state, key);
         } else {
             memcpy(add_slot(state, AGLAR_SLOT_KEY, 0), key->bytes, KEY_SIZE);
@@ -123,7 +126,7 @@ static int emit_header(aglar_stream *stream, const header_plan *plan, const seal
     }
     const int error = aglar_stream_create(stream, header, &len, &params);
     return error == AGLAR_OK ? output_write(output, header, len)
-                             : cli_error("cannot make a header (library status %d)", error);
+                             : cli_error("cannot make a header: %s", aglar_status_text(error));
 }
 
 int header_write(aglar_stream *stream, const header_plan *plan, credentials *readers,
