@@ -27,6 +27,16 @@ if meson.is_subproject()
   subdir_done()
 endif
 
+# A wheel holds the extension module, with the library inside it, and nothing else.
+if get_option('python')
+  if meson.version().version_compare('>=1.3.0')
+    subdir('python')
+  else
+    error('The Python package needs Meson 1.3; `pip install .` fetches it.')
+  endif
+  subdir_done()
+endif
+
 subdir('packaging')
 
 build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'

@@ -1,0 +1,47 @@
+"""Authenticated encryption, hashing and encrypted files on Ascon, SPARKLE and Gimli.
+
+cipher = aglar.aead("schwaemm256-128", key)
+sealed = cipher.encrypt(nonce, data, associated_data)
+aglar.new("esch256", data).hexdigest()
+with aglar.open("log.aglar", "rb", key=aglar.load_keys("my.key")) as file: ...
+"""
+
+from ._files import open
+from ._key_files import load_keys
+from ._native import (
+    AEAD,
+    AEADS,
+    HASHES,
+    VERSION,
+    Hash,
+    InvalidFile,
+    InvalidTag,
+    Key,
+    aead,
+    decrypt_many,
+    derive_key,
+    encrypt_many,
+    mac,
+    mac_verify,
+    new,
+)
+
+__version__ = VERSION
+__all__ = [
+    "AEAD",
+    "AEADS",
+    "HASHES",
+    "Hash",
+    "InvalidFile",
+    "InvalidTag",
+    "Key",
+    "aead",
+    "decrypt_many",
+    "derive_key",
+    "encrypt_many",
+    "load_keys",
+    "mac",
+    "mac_verify",
+    "new",
+    "open",
+]

@@ -1,0 +1,177 @@
+"""Reading an encrypted file. io.BufferedReader goes on top, and serialises threads."""
+
+from __future__ import annotations
+
+import errno
+import io
+import itertools
+import operator
+from collections.abc import Callable, Iterator
+from typing import IO, TYPE_CHECKING
+
+from ._armor import encoding_of, unarmor
+from ._native import InvalidFile, open_stream
+from ._slots import Credentials
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
+MAGIC = b"\x89AGLAR\r\n"
+# How much goes to the library at once: sixteen chunks of the usual size fill the widest lanes.
+RUN_SIZE = 1 << 20
+
+
+def read_fully(read: Callable[[int], bytes | None], size: int) -> bytes:
+    """Fewer than `size` bytes only at the end of the file."""
+    pieces = []
+    while size > 0 and (piece := read(size)) != b"":
+        if piece is None:
+            raise BlockingIOError(errno.EAGAIN, "the file must be in blocking mode")
+        if isinstance(piece, str):
+            raise TypeError("the file must be open in binary mode")
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)
+
+
+def _read_from(pieces: Iterator[bytes], then: Callable[[int], bytes]) -> Callable[[int], bytes]:
+    """A read function that gives `pieces` first."""
+    current = io.BytesIO()
+
+    def read(size: int) -> bytes:
+        nonlocal current
+        while not (data := current.read(size)):
+            if (piece := next(pieces, None)) is None:
+                return then(size)
+            current = io.BytesIO(piece)
+        return data
+
+    return read
+
+
+class RawReader(io.RawIOBase):
+    def __init__(
+        self, file: IO[bytes], owns_file: bool, credentials: Credentials, context: bytes
+    ) -> None:
+        self._file, self._owns_file = file, owns_file
+        start = read_fully(file.read, len(MAGIC))
+        # The library says what is wrong with anything that starts as a binary file does.
+        armored = start[:1] not in (MAGIC[:1], b"")
+        if armored:
+            blocks = itertools.chain([start], iter(lambda: read_fully(file.read, 1 << 16), b""))
+            self._read = _read_from(unarmor(blocks, encoding_of(start)), lambda _: b"")
+        else:
+            self._read = _read_from(iter([start]), file.read)
+        self._stream = open_stream(
+            lambda size: read_fully(self._read, size), credentials.secrets_for, context
+        )
+        self._seekable = not armored and hasattr(file, "seekable") and file.seekable()
+        self._chunks_at = file.tell() if self._seekable else 0
+        self._chunk_size = self._stream.chunk_size
+        self._stride = self._chunk_size + self._stream.tag_size
+        self._full_run = max(1, RUN_SIZE // self._chunk_size)
+
+        self._position = 0
+        self._size: int | None = None  # known once the last chunk has verified
+        self._next: int | None = 0  # the chunk at which the file stands, if that is known
+        self._next_is_bad = False
+        self._read_ahead = 1  # in chunks; it grows while reading goes straight on
+        self._spare = memoryview(bytearray())
+        self._verified = self._spare  # plaintext, from offset _verified_at
+        self._verified_at = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return self._seekable
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        if whence not in (io.SEEK_SET, io.SEEK_CUR, io.SEEK_END):
+            raise ValueError(f"unsupported whence {whence}")
+        offset = operator.index(offset)
+        if whence == io.SEEK_CUR:
+            offset += self._position
+        elif whence == io.SEEK_END:
+            while self._size is None:
+                self._fill(self._last_index(), 1)
+            offset += self._size
+        if offset < 0:
+            raise ValueError(f"negative position {offset}")
+        self._position = offset
+        return offset
+
+    def readinto(self, buffer: Buffer, /) -> int:
+        out = memoryview(buffer).cast("B")
+        count = 0
+        while not count and out and (self._size is None or self._position < self._size):
+            count = self._read_some(out)
+        self._position += count
+        return count
+
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: self.read(RUN_SIZE), b""))
+
+    def close(self) -> None:
+        super().close()
+        if self._owns_file:
+            self._file.close()
+
+    def _read_some(self, out: memoryview) -> int:
+        """Gives what is verified already, or else verifies more."""
+        skip = self._position - self._verified_at
+        if 0 <= skip < len(self._verified):
+            ready = self._verified[skip : skip + len(out)]
+            out[: len(ready)] = ready
+            return len(ready)
+        index, skip = divmod(self._position, self._chunk_size)
+        if index != self._next:
+            self._read_ahead = 1
+            # Only the last chunk tells a position past the end from one in a part cut off.
+            if index > (last := self._last_index()):
+                self._fill(last, 1)
+                return 0
+        if skip == 0 and len(out) >= self._full_run * self._chunk_size:
+            return self._decrypt(out, index, self._full_run)
+        wanted = -(-(skip + len(out)) // self._chunk_size)
+        self._fill(index, min(max(wanted, self._read_ahead), self._full_run))
+        self._read_ahead = min(2 * self._read_ahead, self._full_run)
+        return 0
+
+    def _last_index(self) -> int:
+        if not self._seekable:
+            raise io.UnsupportedOperation("this file cannot seek, or go on after a failed read")
+        self._next = None
+        self._file.seek(0, io.SEEK_END)
+        return max(0, self._file.tell() - self._chunks_at) // self._stride
+
+    def _fill(self, index: int, count: int) -> None:
+        if len(self._spare) < count * self._chunk_size:
+            self._spare = memoryview(bytearray(count * self._chunk_size))
+        self._verified = self._spare[:0]  # its bytes are about to change
+        size = self._decrypt(self._spare, index, count)
+        self._verified, self._verified_at = self._spare[:size], index * self._chunk_size
+
+    def _decrypt(self, out: memoryview, index: int, count: int) -> int:
+        """Returns how many bytes verified. A bad chunk raises once it is the first wanted."""
+        if index != self._next:
+            self._file.seek(self._chunks_at + index * self._stride)
+            self._next_is_bad = False
+        size = 0
+        if not self._next_is_bad:
+            self._next = None
+            sealed = read_fully(self._read, count * self._stride)
+            last = len(sealed) < count * self._stride
+            size, sound = self._stream.decrypt_into(out, sealed, index, last)
+            self._next_is_bad = not sound
+            if sound and last:
+                self._size = index * self._chunk_size + size
+            else:
+                self._next = index + size // self._chunk_size
+        if self._next_is_bad and size == 0:
+            offset = index * self._chunk_size
+            raise InvalidFile(f"the file is damaged or cut short after {offset} bytes of plaintext")
+        return size

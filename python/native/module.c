@@ -1,0 +1,155 @@
+/* The extension module, and the handling of arguments that its parts share. */
+#include "module.h"
+
+PyObject *invalid_tag;
+
+static PyObject *aead_names;
+static PyObject *hash_names;
+
+bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec)
+{
+    *type = (PyTypeObject *)PyType_FromSpec(spec);
+    return *type != NULL && PyModule_AddType(module, *type) == 0;
+}
+
+void wipe_and_free(PyObject *self, size_t size)
+{
+    PyTypeObject *type = Py_TYPE(self);
+
+    aglar_wipe(self + 1, size - sizeof *self);
+    PyObject_Free(self);
+    Py_DECREF((PyObject *)type);
+}
+
+int to_buffer(PyObject *object, void *view)
+{
+    if (object == NULL) { /* a later argument was refused */
+        PyBuffer_Release(view);
+        return 1;
+    }
+    if (PyObject_GetBuffer(object, view, PyBUF_SIMPLE) == 0) {
+        return Py_CLEANUP_SUPPORTED;
+    }
+    if (!PyObject_CheckBuffer(object)) {
+        return 0;
+    }
+    /* A strided view or array, which only a copy makes contiguous. */
+    PyErr_Clear();
+    PyObject *copy = PyBytes_FromObject(object);
+    const bool copied = copy != NULL && PyObject_GetBuffer(copy, view, PyBUF_SIMPLE) == 0;
+    Py_XDECREF(copy);
+    return copied ? Py_CLEANUP_SUPPORTED : 0;
+}
+
+int to_optional_buffer(PyObject *object, void *view)
+{
+    if (object == Py_None) {
+        *(Py_buffer *)view = (Py_buffer){0};
+        return 1;
+    }
+    return to_buffer(object, view);
+}
+
+static int refuse_name(PyObject *name, const char *kind, PyObject *names)
+{
+    PyErr_Format(PyExc_ValueError, "unknown %s %R; there are %R", kind, name, names);
+    return 0;
+}
+
+int to_aead(PyObject *name, void *aead)
+{
+    const aglar_aead_algorithm **found = aead;
+    const char *text = NULL;
+
+    if (!PyArg_Parse(name, "s", &text)) {
+        return 0;
+    }
+    *found = aglar_aead_find(text);
+    return *found != NULL ? 1 : refuse_name(name, "AEAD", aead_names);
+}
+
+int to_hash(PyObject *name, void *hash)
+{
+    const aglar_hash_algorithm **found = hash;
+    const char *text = NULL;
+
+    if (!PyArg_Parse(name, "s", &text)) {
+        return 0;
+    }
+    *found = aglar_hash_find(text);
+    return *found != NULL ? 1 : refuse_name(name, "hash", hash_names);
+}
+
+bool has_size(const Py_buffer *view, size_t size, const char *algorithm, const char *what)
+{
+    if (size_of(view) != size) {
+        PyErr_Format(PyExc_ValueError, "%s takes a %s of %zu bytes, not %zd", algorithm, what, size,
+                     view->len);
+    }
+    return size_of(view) == size;
+}
+
+PyObject *new_bytes(size_t size, uint8_t **content)
+{
+    PyObject *bytes = size <= PY_SSIZE_T_MAX ? PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size)
+                                             : PyErr_NoMemory();
+
+    *content = bytes != NULL ? (uint8_t *)PyBytes_AsString(bytes) : NULL;
+    return bytes;
+}
+
+static const char *aead_name_at(size_t index)
+{
+    return aglar_aead_at(index) != NULL ? aglar_aead_name(aglar_aead_at(index)) : NULL;
+}
+
+static const char *hash_name_at(size_t index)
+{
+    return aglar_hash_at(index) != NULL ? aglar_hash_name(aglar_hash_at(index)) : NULL;
+}
+
+static PyObject *list_names(const char *(*name_at)(size_t))
+{
+    size_t count = 0;
+
+    while (name_at(count) != NULL) {
+        count++;
+    }
+    PyObject *names = PyTuple_New((Py_ssize_t)count);
+    for (size_t i = 0; names != NULL && i < count; i++) {
+        PyObject *name = PyUnicode_FromString(name_at(i));
+        if (name == NULL || PyTuple_SetItem(names, (Py_ssize_t)i, name) != 0) {
+            Py_CLEAR(names);
+        }
+    }
+    return names;
+}
+
+static bool add_object(PyObject *module, const char *name, PyObject **kept, PyObject *object)
+{
+    *kept = object;
+    return PyModule_AddObjectRef(module, name, object) == 0;
+}
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "aglar._native", .m_size = -1};
+
+PyMODINIT_FUNC PyInit__native(void)
+{
+    static const char invalid_tag_doc[] = "The key, nonce or associated data is wrong, or the "
+                                          "data was altered.";
+    PyObject *module = PyModule_Create(&definition);
+    const bool ready =
+        module != NULL &&
+        add_object(module, "InvalidTag", &invalid_tag,
+                   PyErr_NewExceptionWithDoc("aglar.InvalidTag", invalid_tag_doc, NULL, NULL)) &&
+        add_object(module, "AEADS", &aead_names, list_names(aead_name_at)) &&
+        add_object(module, "HASHES", &hash_names, list_names(hash_name_at)) &&
+        PyModule_AddStringConstant(module, "VERSION", aglar_version()) == 0 && add_aead(module) &&
+        add_batch(module) && add_hash(module) && add_key(module) && add_mac(module) &&
+        add_stream(module);
+
+    if (!ready) {
+        Py_CLEAR(module);
+    }
+    return module;
+}

@@ -1,0 +1,65 @@
+/* What the parts of the extension module aglar._native share. */
+#ifndef AGLAR_PYTHON_MODULE_H
+#define AGLAR_PYTHON_MODULE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <aglar.h>
+#include <stdbool.h>
+
+/* The method table wants one function type; the flags say which it really is. */
+#define WITH_KEYWORDS(function) \
+    (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS
+
+/* Only this module's functions make its objects, so none is ever half built. */
+#define SEALED_TYPE \
+    (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION)
+
+extern PyObject *invalid_tag;
+
+/* Each adds its types and functions to the module; false with an exception set. */
+bool add_aead(PyObject *module);
+bool add_batch(PyObject *module);
+bool add_hash(PyObject *module);
+bool add_key(PyObject *module);
+bool add_mac(PyObject *module);
+bool add_stream(PyObject *module);
+
+bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec);
+
+/* Frees an object whose fields may be secret. */
+void wipe_and_free(PyObject *self, size_t size);
+
+/* Converters for "O&". The first two fill a Py_buffer, which the caller releases once parsing
+ * has succeeded; the second takes None as empty. The others look a name up. */
+int to_buffer(PyObject *object, void *view);
+int to_optional_buffer(PyObject *object, void *view);
+int to_aead(PyObject *name, void *aead);
+int to_hash(PyObject *name, void *hash);
+
+/* False, with a ValueError, unless the buffer has `size` bytes. */
+bool has_size(const Py_buffer *view, size_t size, const char *algorithm, const char *what);
+
+/* A bytes object to fill in through *content. */
+PyObject *new_bytes(size_t size, uint8_t **content);
+
+/* Lets other threads run during work on `size` bytes, if that outweighs handing the GIL over. */
+static inline PyThreadState *release_gil_for(size_t size)
+{
+    return size >= 2048 ? PyEval_SaveThread() : NULL;
+}
+
+static inline void retake_gil(PyThreadState *released)
+{
+    if (released != NULL) {
+        PyEval_RestoreThread(released);
+    }
+}
+
+static inline size_t size_of(const Py_buffer *view)
+{
+    return (size_t)view->len;
+}
+
+#endif
