@@ -1,0 +1,66 @@
+"""CMakeLists.txt as part of another project's build."""
+
+import os
+import subprocess
+
+import pytest
+from consumers import EVERY_ALGORITHM, SEMIHOSTED, TOP, checked_backends
+
+PROJECT = TOP / "tests" / "adoption" / "cmake-source"
+
+
+@pytest.fixture
+def build(run):
+    def configure_and_build(route, *options, **keywords):
+        if route == "FetchContent":
+            commit = run("git rev-parse HEAD", cwd=TOP).strip()
+            options += (f"-DREPOSITORY={TOP.as_uri()}", f"-DCOMMIT={commit}")
+        log = run("cmake -G Ninja -B out -S", PROJECT, f"-DFOLDER={TOP}", *options, **keywords)
+        assert "warning" not in (log + run("cmake --build out")).lower()
+
+    return configure_and_build
+
+
+def symbol_sizes(run, tool, library):
+    rows = (line.split() for line in run(tool, "-g --print-size", library).splitlines())
+    return {row[3]: int(row[1], 16) for row in rows if len(row) == 4}
+
+
+def test_host(run, build):
+    build("add_subdirectory")
+    chosen = checked_backends(run("out/consumer"))
+    run("cc -o by-meson -I", TOP / "lib/include", EVERY_ALGORITHM, TOP / "build/lib/libaglar.a")
+    assert chosen == checked_backends(run("./by-meson"))
+    assert "aglar_" not in run("nm -D out/libplugin.so")
+
+
+def test_host_portable_and_fetched(run, build):
+    build("FetchContent", "-DAGLAR_PORTABLE=ON")
+    assert checked_backends(run("out/consumer")) == {"c"}
+
+
+@pytest.mark.parametrize(
+    ("route", "cpu", "profile", "backend"),
+    [
+        ("FetchContent", "cortex-m3", "fast", "thumb2"),
+        ("add_subdirectory", "cortex-m0", "small", "thumb1"),
+    ],
+)
+def test_cortex_m_gets_what_meson_builds(run, build, tmp_path, route, cpu, profile, backend):
+    options = f"--toolchain={PROJECT}/cortex-m.cmake", f"-DAGLAR_PROFILE={profile}"
+    build(route, *options, env=os.environ | {"CPU": cpu})
+    library = next(tmp_path.rglob("libaglar.a"))
+    run("arm-none-eabi-gcc", SEMIHOSTED, *tmp_path.rglob("every_algorithm.c.obj"), library)
+    assert checked_backends(run("qemu-arm a.out")) == {backend}
+
+    run("meson setup by-meson", TOP, f"--cross-file={TOP}/cross/{cpu}.ini -Dprofile={profile}")
+    run("ninja -C by-meson lib/libaglar.a")
+    nm = "arm-none-eabi-nm"
+    assert symbol_sizes(run, nm, library) == symbol_sizes(run, nm, "by-meson/lib/libaglar.a")
+
+
+def test_an_unknown_profile_is_refused(tmp_path):
+    command = ["cmake", "-G", "Ninja", "-S", TOP, "-B", tmp_path, "-DAGLAR_PROFILE=tiny"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "AGLAR_PROFILE is fast or small, not 'tiny'" in done.stderr
