@@ -4,95 +4,96 @@
 export_nist.py FOLDER      writes crypto_aead/<name>/<back end>/ and crypto_hash/... there
 """
 
+import importlib
 import re
 import sys
 from pathlib import Path
 
-from bundle import PUBLIC, TOP, join, library_sources, public_header, write_files
+from amalgam import PUBLIC, TOP, join, library_files, public_header, read, write_files
 
-# Aglar's name, and that of the submission where there was one.
-AEADS = {
-    "schwaemm128_128": "schwaemm128128v2",
-    "schwaemm192_192": "schwaemm192192v2",
-    "schwaemm256_128": "schwaemm256128v2",
-    "schwaemm256_256": "schwaemm256256v2",
-    "gimli_cipher": "gimli24v1",
-}
-HASHES = {
-    "esch256": "esch256v2",
-    "esch384": "esch384v2",
-    "xoesch256": "xoesch256v2",
-    "xoesch384": "xoesch384v2",
-    "gimli_hash": "gimli24v1",
-    "gimli_hash_2017": "gimlihash2017",
-}
-# Each back end, and SUPERCOP's names for the architectures that run it.
+sys.path.append(str(TOP / "scripts"))
+algorithms = importlib.import_module("algorithms")
+
+# Each back end, the folders of perm/target that hold its tables, and SUPERCOP's names for the
+# architectures that run it.
 BACKENDS = {
-    "c": "",
-    "ssse3": "amd64 x86",
-    "avx2": "amd64 x86",
-    "a64": "aarch64",
-    "neon": "aarch64 arm armeabi",
-    "thumb2": "arm armeabi",
-    "thumb1": "arm armeabi",
-    "avr": "avr",
+    "c": ("", ""),
+    "bmi2": ("", "amd64"),
+    "ssse3": ("", "amd64 x86"),
+    "avx2": ("", "amd64 x86"),
+    "avx512": ("", "amd64"),
+    "a64": ("aarch64", "aarch64"),
+    "neon": ("aarch64 thumb2", "aarch64 arm armeabi"),
+    "thumb2": ("thumb2", "arm armeabi"),
+    "thumb1": ("thumb1", "arm armeabi"),
+    "avr": ("avr", "avr"),
 }
-# These two share the five-lane code, and hand odd step counts to the portable one.
-COMPANIONS = {"a64": ["neon", "c"], "neon": ["a64", "c"]}
+PERMUTATIONS = "ascon", "gimli", "sparkle"
+CALLS = "aead.c", "algorithms.c", "hash.c", "secret.c"
+NO_INTERFACE = {"ascon-cxof128"}  # crypto_hash has no place for a customization string
+NO_DETECTION = "#undef AGLAR_DETECT_CPU\n#define AGLAR_DETECT_CPU 0\n"
 
 
-def is_needed(path: Path, backends: list[str]) -> bool:
-    folder, name = path.parent.relative_to(TOP).as_posix(), path.stem
-    if folder in ("perm/sparkle", "perm/gimli"):
-        return re.split("[_.]", name)[0] in backends
-    if folder.startswith("perm/target"):
-        return any(f"_TABLES({backend}," in path.read_text() for backend in backends)
-    if folder == "lib":
-        return name in ("aead", "algorithms", "hash", "secret")
-    return folder in ("perm", "modes") and name != "batch"
+def backend_sources(backend: str) -> list[Path]:
+    """Its own sources, and those of each back end whose code they borrow."""
+    everything = [path for path in library_files(".[cS]") if path.parent.name in PERMUTATIONS]
+    folders = (TOP / "perm" / "target" / name for name in BACKENDS[backend][0].split())
+    tables = [folder / "backends.c" for folder in folders]
+    names: set[str] = set()
+    wanted = {backend}
+    while wanted != names:
+        names = set(wanted)
+        sources = [path for path in everything if path.stem.split("_")[0] in names] + tables
+        wanted |= set(re.findall(r"\baglar_\w+_([^\W_]+)\b", join(sources))) & set(BACKENDS)
+    return sources
 
 
-def library_files(backend: str) -> dict[str, str]:
-    """The library with one back end, chosen at compile time."""
-    linked = [backend, *COMPANIONS.get(backend, [])]
-    c_files, assembly = (
-        [path for path in library_sources(suffix) if is_needed(path, linked)]
-        for suffix in (".c", ".S")
+def sole_choices(backend: str, modes: list[Path]) -> str:
+    """Makes the modes that follow take this back end, whatever else the CPU runs."""
+    names = sorted(set(re.findall(r"\b(aglar_\w+)_backends\b", "".join(map(read, modes)))))
+    return "".join(
+        f"extern const aglar_backend {name}_{backend};\n"
+        f"AGLAR_SOLE_CHOICE({name}_only, {name}_{backend});\n"
+        f"#define {name}_backends {name}_only\n"
+        for name in names
     )
-    only = "".join(
-        f"#undef AGLAR_{family}_BACKENDS\n"
-        f"#define AGLAR_{family}_BACKENDS(X, name) X(name, {backend})\n"
-        for family in ("SPARKLE", "GIMLI")
-    )
-    first = c_files[0].relative_to(TOP).as_posix()
-    before = {
-        first: "#undef AGLAR_DETECT_CPU\n#define AGLAR_DETECT_CPU 0\n",
-        "perm/backend.c": only,
+
+
+def library(backend: str) -> dict[str, str]:
+    sources = backend_sources(backend)
+    modes = [path for path in sorted((TOP / "modes").glob("*.c")) if path.name != "batch.c"]
+    c_files = [path for path in sources if path.suffix == ".c"]
+    c_files += [TOP / "perm" / "backend.c", *modes, *(TOP / "lib" / name for name in CALLS)]
+    around = {
+        TOP / "perm" / "config.h": ("", NO_DETECTION),
+        modes[0]: (sole_choices(backend, modes), ""),
     }
     prelude = ("#define AGLAR_PORTABLE\n" if backend == "c" else "") + '#include "aglar.h"\n'
-    files = {"aglar.h": public_header(), "aglar.c": join(c_files, prelude, before)}
-    if assembly:
-        files["aglar_asm.S"] = join(assembly, "")
-    if BACKENDS[backend]:
-        files["architectures"] = BACKENDS[backend].replace(" ", "\n") + "\n"
-    return files
+    files = {"aglar.h": public_header(), "aglar.c": join(c_files, prelude, around)}
+    if assembly := [path for path in sources if path.suffix == ".S"]:
+        files["aglar_asm.S"] = join(assembly)
+    if architectures := BACKENDS[backend][1].split():
+        files["architectures"] = "".join(f"{name}\n" for name in architectures)
+    # That no branch and no address depends on a secret.
+    return files | {"goal-constbranch": "", "goal-constindex": ""}
 
 
-def size(algorithm: str, what: str) -> str:
-    name = algorithm.removeprefix("xo").removesuffix("_2017").upper()
-    header = (PUBLIC / "aglar.h").read_text()
-    return header.partition(f"#define AGLAR_{name}_{what}_SIZE ")[2].split()[0]
+def size(descriptor: str, what: str) -> str:
+    if descriptor == "aglar_ascon_xof128":
+        return "64"  # as in its official known answers
+    name = descriptor.replace("xoesch", "esch").removesuffix("_2017").upper()
+    return read(PUBLIC / "aglar.h").split(f"#define {name}_{what}_SIZE ")[1].split()[0]
 
 
-def api_header(algorithm: str) -> str:
+def api_header(kind: str, descriptor: str) -> str:
     values = (
-        {"BYTES": size(algorithm, "DIGEST")}
-        if algorithm in HASHES
+        {"BYTES": size(descriptor, "DIGEST")}
+        if kind == "hash"
         else {
-            "KEYBYTES": size(algorithm, "KEY"),
+            "KEYBYTES": size(descriptor, "KEY"),
             "NSECBYTES": "0",
-            "NPUBBYTES": size(algorithm, "NONCE"),
-            "ABYTES": size(algorithm, "TAG"),
+            "NPUBBYTES": size(descriptor, "NONCE"),
+            "ABYTES": size(descriptor, "TAG"),
             "NOOVERLAP": "1",
         }
     )
@@ -100,20 +101,23 @@ def api_header(algorithm: str) -> str:
 
 
 def export(folder: Path, backend: str) -> None:
-    library = library_files(backend)
-    for kind, names, source in ("aead", AEADS, "encrypt.c"), ("hash", HASHES, "hash.c"):
-        wrapper = (TOP / "packaging" / "nist" / source).read_text()
-        for algorithm, name in names.items():
-            files = library | {
-                "api.h": api_header(algorithm),
-                source: wrapper.replace("ALGORITHM", f"aglar_{algorithm}"),
-            }
-            # SUPERCOP links the winners of all algorithms into one library.
-            files = {
-                file: re.sub(r"\baglar_(?!asm\.S)", f"aglar_{backend}_", text)
-                for file, text in files.items()
-            }
-            write_files(folder / f"crypto_{kind}" / name / backend, files)
+    def prefixed(files: dict[str, str]) -> dict[str, str]:
+        # SUPERCOP links the winners of all algorithms into one library. Assembler macros build
+        # some of these names, so #define could not reach them.
+        return {name: text.replace("aglar_", f"aglar_{backend}_") for name, text in files.items()}
+
+    shared = prefixed(library(backend))
+    kinds = ("aead", algorithms.AEADS, "encrypt.c"), ("hash", algorithms.HASHES, "hash.c")
+    for kind, rows, source in kinds:
+        wrapper = read(TOP / "packaging" / "nist" / source)
+        for row in rows:
+            if row.name not in NO_INTERFACE:
+                own = {
+                    "api.h": api_header(kind, row.descriptor),
+                    source: wrapper.replace("ALGORITHM", row.descriptor),
+                }
+                place = folder / f"crypto_{kind}" / row.submission / backend
+                write_files(place, shared | prefixed(own))
 
 
 def main(arguments: list[str]) -> int:

@@ -1,6 +1,7 @@
 /*
  * Runs one exported folder over the official inputs, through NIST's interface alone, and
  * prints a CRC-32 of the answers. A slow simulator takes every STRIDE-th record.
+ * The key, nonce, message and associated data start to count SPACING apart.
  */
 #include <stdint.h>
 #include <stdio.h>
@@ -46,7 +47,10 @@ int crypto_aead_decrypt(unsigned char *, length *, unsigned char *, const unsign
 
 static int run_record(unsigned number)
 {
-    const unsigned char *in = counting;
+    const unsigned char *key = counting;
+    const unsigned char *nonce = key + SPACING;
+    const unsigned char *in = nonce + SPACING;
+    const unsigned char *ad = in + SPACING;
     const unsigned len = number / 33;
     const unsigned ad_len = number % 33;
     unsigned char sealed[32 + CRYPTO_ABYTES];
@@ -54,16 +58,16 @@ static int run_record(unsigned number)
     length sealed_len = 0;
     length opened_len = 0;
 
-    if (crypto_aead_encrypt(sealed, &sealed_len, in, len, in, ad_len, NULL, in, in) != 0 ||
-        crypto_aead_decrypt(opened, &opened_len, NULL, sealed, sealed_len, in, ad_len, in, in) !=
-            0 ||
+    if (crypto_aead_encrypt(sealed, &sealed_len, in, len, ad, ad_len, NULL, nonce, key) != 0 ||
+        crypto_aead_decrypt(opened, &opened_len, NULL, sealed, sealed_len, ad, ad_len, nonce,
+                            key) != 0 ||
         opened_len != len || memcmp(opened, in, len) != 0) {
         return 1;
     }
     note(sealed, sealed_len);
     sealed[0] ^= 1;
-    return crypto_aead_decrypt(opened, &opened_len, NULL, sealed, sealed_len, in, ad_len, in, in) !=
-           -1;
+    return crypto_aead_decrypt(opened, &opened_len, NULL, sealed, sealed_len, ad, ad_len, nonce,
+                               key) != -1;
 }
 #endif
 

@@ -1,0 +1,63 @@
+"""The drop-in bundle, built for each processor and run."""
+
+import subprocess
+
+import pytest
+from consumers import EVERY_ALGORITHM, TOOLCHAINS, TOP, checked_backends
+
+X86 = {"c", "bmi2", "ssse3", "avx2", "avx512"}
+
+
+@pytest.fixture
+def bundle(run, tmp_path):
+    run(TOP / "packaging" / "bundle.py", ".")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("target", "with_assembly", "backends"),
+    [
+        ("x86-64", False, X86),
+        ("x86-64-clang", True, X86),
+        ("aarch64", True, {"a64", "neon"}),
+        ("armv7-a", True, {"neon", "thumb2"}),
+        ("cortex-m3", True, {"thumb2"}),
+        ("cortex-m3", False, {"c"}),
+        ("cortex-m0", True, {"thumb1"}),
+    ],
+)
+def test_bundle_needs_no_flags(run, bundle, target, with_assembly, backends):
+    compiler, link, emulator = TOOLCHAINS[target]
+    if not with_assembly:
+        (bundle / "aglar_asm.S").unlink()
+    assert run(compiler, "-c", *bundle.glob("*.[cS]")) == ""
+    assert run(compiler, link, "-I.", EVERY_ALGORITHM, *bundle.glob("*.o")) == ""
+    used = checked_backends(run(emulator, "./a.out"))
+    assert used <= backends
+    assert used != {"c"} or backends == {"c"}
+
+
+def test_every_header_and_example_compiles(run, bundle):
+    include = TOP / "lib" / "include"
+    for header in include.rglob("*.h"):
+        source = f"#include <{header.relative_to(include)}>\nint status = AGLAR_OK;\n"
+        for language in "c", "c++":
+            run("gcc -Wall -Wextra -Werror -fsyntax-only -I. -x", language, "-", input=source)
+    run("gcc -Wall -Werror -fsyntax-only -I.", *(TOP / "examples").glob("*.c"))
+
+
+def test_sources_go_in_as_they_are(bundle):
+    bundled = set()
+    for name in "aglar.c", "aglar_asm.S":
+        bundled.update((bundle / name).read_text().splitlines())
+    sources = [path for room in ("lib", "modes", "perm") for path in (TOP / room).rglob("*.[cS]")]
+    for path in [*sources, TOP / "perm" / "lanes.h"]:
+        missing = set(path.read_text().splitlines()) - bundled
+        assert all(line.startswith('#include "') for line in missing), path
+
+
+def test_a_file_in_the_way_is_named(tmp_path):
+    (tmp_path / "aglar").write_text("a program")
+    done = subprocess.run([TOP / "packaging/bundle.py", tmp_path], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, f"cannot write {tmp_path}/aglar: File exists\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["aglar"]
