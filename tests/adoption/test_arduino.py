@@ -6,21 +6,26 @@ import zipfile
 import oracle
 import pytest
 from avr_simulator import Chip
-from common import TOP, output_of, run
+from consumers import EVERY_ALGORITHM, SEMIHOSTED, TOP, checked_backends
 
 MESSAGE = b"Speak, friend"
 KEY, NONCE = bytes([1, 2, 3]).ljust(16, b"\0"), bytes([4, 5, 6]).ljust(32, b"\0")
 UNO_HERTZ = 16_000_000
 
 
-def unpack(folder, *options):
-    with zipfile.ZipFile(TOP / output_of("scripts/pack-arduino", *options).strip()) as pack:
-        pack.extractall(folder)
-    return folder / "Aglar"
+@pytest.fixture
+def unpack(run, tmp_path):
+    def pack_and_unpack(*options):
+        name = run(TOP / "scripts" / "pack-arduino", "--folder", tmp_path / "packed", *options)
+        with zipfile.ZipFile(name.strip()) as pack:
+            pack.extractall(tmp_path / "libraries")
+        return tmp_path / "libraries" / "Aglar"
+
+    return pack_and_unpack
 
 
-def test_example_runs_on_an_uno(tmp_path):
-    pack = unpack(tmp_path / "libraries")
+def test_example_runs_on_an_uno(run, unpack, tmp_path):
+    pack = unpack()
     build = tmp_path / "build"
     build.mkdir()
     run(
@@ -42,32 +47,58 @@ def test_example_runs_on_an_uno(tmp_path):
     assert not [name for name in chip.symbols if "gimli" in name]
 
 
-@pytest.mark.parametrize(
-    ("compiler", "backend"),
-    [
-        (["avr-gcc", "-mmcu=atmega328p"], "avr"),
-        (["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-mthumb"], "thumb1"),
-    ],
-)
-def test_small_pack_links_from_an_archive_with_no_flags(tmp_path, compiler, backend):
-    """As PlatformIO builds a library."""
-    src = unpack(tmp_path, "--small") / "src"
+def compile_pack(run, pack, compiler, c_flags, assembly_flags):
+    """As both tools do: every source, with src/ alone on the include path."""
+    src = pack / "src"
     sources = sorted(src.rglob("*.[cS]"))
     for source in sources:
-        run(*compiler, "-Os", f"-I{src}", "-c", source, "-o", f"{source}.o")
-    tool = compiler[0].removesuffix("gcc")
-    archive, elf = tmp_path / "libAglar.a", tmp_path / "a.elf"
-    run(f"{tool}ar", "rcs", archive, *(f"{source}.o" for source in sources))
-    roots = "-Wl,-e,aglar_stream_create,-u,aglar_stream_gimli_cipher"
-    run(*compiler, "-nostartfiles", roots, archive, "-o", elf)
+        flags = f"{c_flags} -Os -Wall" if source.suffix == ".c" else assembly_flags
+        assert run(compiler, flags, "-g -I", src, "-c", source, "-o", f"{source}.o") == ""
+    return [f"{source}.o" for source in sources]
 
-    rows = (line.split() for line in output_of(f"{tool}nm", "--print-size", elf).splitlines())
+
+# The SAMD and nRF5 cores give the assembler -mthumb at most; other cores give it C's flags.
+@pytest.mark.parametrize(
+    ("cpu", "assembly_flags", "backend"),
+    [
+        ("-mcpu=cortex-m0plus", "-mthumb", "thumb1"),
+        ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "", "thumb2"),
+        ("-mcpu=cortex-m3 -DAGLAR_SMALL -flto", "-mcpu=cortex-m3 -mthumb", "thumb2"),
+    ],
+)
+def test_c_and_assembly_agree_on_arm(run, unpack, cpu, assembly_flags, backend):
+    pack, gcc = unpack(), "arm-none-eabi-gcc"
+    objects = compile_pack(run, pack, gcc, f"{cpu} -mthumb", assembly_flags)
+    run(gcc, cpu, "-mthumb -I", pack / "src", "-c", EVERY_ALGORITHM, "-o main.o")
+    link = "-mthumb -Os -r -flinker-output=nolto-rel -Wl,--fatal-warnings -o all.o main.o"
+    assert run(gcc, cpu, link, *objects) == ""
+    run(gcc, SEMIHOSTED, "all.o")
+    assert checked_backends(run("qemu-arm a.out")) == {backend}
+
+
+@pytest.mark.parametrize(
+    ("tool", "cpu", "backend"),
+    [
+        ("avr-", "-mmcu=atmega328p", "avr"),
+        ("arm-none-eabi-", "-mcpu=cortex-m0plus -mthumb", "thumb1"),
+    ],
+)
+def test_small_pack_needs_no_flag(run, unpack, tool, cpu, backend):
+    objects = compile_pack(run, unpack("--small"), f"{tool}gcc", cpu, cpu)
+    roots = "-Wl,-e,aglar_stream_create,-u,aglar_stream_gimli_cipher,--gc-sections"
+    run(f"{tool}gcc", cpu, "-nostartfiles", roots, *objects)
+    rows = (line.split() for line in run(f"{tool}nm --print-size a.out").splitlines())
     sizes = {row[3]: int(row[1], 16) for row in rows if len(row) == 4}
     assert sizes[f"aglar_gimli_{backend}"] < 500
 
 
-def test_manifests_carry_the_version(tmp_path):
-    pack = unpack(tmp_path)
+@pytest.mark.parametrize("url", [None, "https://example.org/a?b=1&c"])
+def test_manifests(unpack, url):
+    pack = unpack(*(["--url", url] if url else []))
     version = json.loads((pack / "library.json").read_text())["version"]
     assert f'AGLAR_VERSION "{version}"' in (pack / "src" / "aglar" / "base.h").read_text()
-    assert f"version={version}\n" in (pack / "library.properties").read_text()
+    lines = (pack / "library.properties").read_text().splitlines()
+    fields = dict(line.split("=", 1) for line in lines)
+    assert (fields["version"], fields["url"]) == (version, url or "about:blank")
+    for required in "name", "author", "maintainer", "sentence", "paragraph":
+        assert fields[required]
