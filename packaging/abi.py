@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
 """Prints what a program compiles in from Aglar's headers and binds to in its shared library.
 
-abi.py LIBAGLAR.SO > packaging/abi.txt      after adding to the interface
-
-CI compares this with packaging/abi.txt. A released line never changes or leaves.
+packaging/abi.txt is the record of it. Lines may join it; none ever changes or leaves.
 """
 
+import argparse
 import json
 import re
 import subprocess
@@ -65,16 +64,38 @@ def exports(library: str) -> Iterator[str]:
         yield f"export {name}" + ("" if kind == "T" else f", {int(size, 16)} bytes")
 
 
-def main(arguments: list[str]) -> int:
-    if len(arguments) != 1:
-        print(__doc__, file=sys.stderr)
-        return 2
+def interface(library: str) -> set[str]:
     tree = json.loads(clang(TARGETS[0], "-fsyntax-only", "-Xclang", "-ast-dump=json"))
-    lines = [*constants(), *declarations(tree), *exports(arguments[0])]
-    lines += (line for target in TARGETS for line in layouts(target))
-    print("\n".join(sorted(set(lines))))
-    return 0
+    lines = {*constants(), *declarations(tree), *exports(library)}
+    return lines.union(*map(layouts, TARGETS))
+
+
+def refuse(lines: set[str], why: str) -> None:
+    if lines:
+        sys.exit("\n  ".join([why, *sorted(lines)]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--check", action="store_true", help="compare with the record")
+    action.add_argument("--update", action="store_true", help="add what is new to the record")
+    parser.add_argument("--record", type=Path, default=Path(__file__).with_suffix(".txt"))
+    parser.add_argument("library", metavar="LIBAGLAR.SO")
+    options = parser.parse_args()
+
+    now = interface(options.library)
+    text = "".join(f"{line}\n" for line in sorted(now))
+    if not options.check and not options.update:
+        print(text, end="")
+        return
+    recorded = set(options.record.read_text().splitlines())
+    refuse(recorded - now, "programs rely on these, which have changed or gone:")
+    if options.update:
+        options.record.write_text(text)
+    else:
+        refuse(now - recorded, "new, and public for good once `abi.py --update` records them:")
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main()

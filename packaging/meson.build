@@ -1,14 +1,17 @@
 install_headers('../lib/include/aglar.h')
 install_headers(
   '../lib/include/aglar/base.h',
+  '../lib/include/aglar/key.h',
   '../lib/include/aglar/perm.h',
+  '../lib/include/aglar/sized.h',
   '../lib/include/aglar/stream.h',
+  '../lib/include/aglar/tree.h',
   subdir: 'aglar',
 )
 
 import('pkgconfig').generate(
   name: 'aglar',
-  description: 'Schwaemm, Esch and Gimli: authenticated encryption and hashing',
+  description: 'Ascon, Schwaemm, Esch and Gimli: authenticated encryption and hashing',
   libraries: ['-L${libdir}', '-laglar'],
 )
 

@@ -3,9 +3,12 @@
 import os
 import re
 import shutil
+import subprocess
 
 import pytest
+from consumers import TOP
 
+PUBLIC = TOP / "lib" / "include"
 GREETING = "21.5 degrees, digest "
 
 
@@ -26,7 +29,7 @@ def test_pkg_config(run, prefix, tmp_path, compiler, static):
         "LD_LIBRARY_PATH": str(libdir),
     }
     flags = run("pkg-config --cflags --libs aglar", "--static" * static, env=env)
-    headers = "-include aglar/perm.h -include aglar/stream.h"
+    headers = " ".join(f"-include aglar/{path.name}" for path in PUBLIC.glob("aglar/*.h"))
     run(compiler, "-Wall -Wextra -Wpedantic -Werror one_shot.c", headers, flags, "-static" * static)
     assert run("./a.out", env=env).startswith(GREETING)
     assert ("[libaglar.so.1]" in run("readelf -d a.out")) != static
@@ -47,8 +50,32 @@ def test_the_version_is_the_same_everywhere(run, prefix):
 
 
 def test_abi_is_as_recorded(run, top, prefix):
-    now = run(top / "packaging" / "abi.py", next(prefix.rglob("libaglar.so")))
-    assert now.splitlines() == (top / "packaging" / "abi.txt").read_text().splitlines()
+    run(top / "packaging" / "abi.py", "--check", next(prefix.rglob("libaglar.so")))
+
+
+@pytest.mark.parametrize("change", ["addition", "size"])
+def test_abi_record_takes_additions_and_nothing_else(top, tmp_path, change):
+    whole = (top / "packaging" / "abi.txt").read_text()
+    line = "#define AGLAR_MAX_KEY_SIZE 32\n"
+    before = whole.replace(line, "" if change == "addition" else line.replace("32", "16"))
+    record = tmp_path / "abi.txt"
+    record.write_text(before)
+
+    def abi(action):
+        command = [
+            top / "packaging/abi.py",
+            action,
+            "--record",
+            record,
+            top / "build/lib/libaglar.so",
+        ]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    checked, updated = abi("--check"), abi("--update")
+    assert checked.returncode == 1
+    assert "AGLAR_MAX_KEY_SIZE" in checked.stderr
+    expected = (0, whole) if change == "addition" else (1, before)
+    assert (updated.returncode, record.read_text()) == expected
 
 
 def test_cmake(run, top, prefix, tmp_path):
@@ -58,6 +85,34 @@ def test_cmake(run, top, prefix, tmp_path):
     for name in "shared", "static":
         assert run(f"out/{name}").startswith(GREETING)
         assert ("libaglar" in run(f"readelf -d out/{name}")) == (name == "shared")
+
+
+@pytest.mark.parametrize(
+    ("version", "wanted", "found"),
+    [
+        ("1.5.0", "", True),
+        ("1.5.0", "1.0", True),
+        ("1.5.0", "1.6", False),
+        ("1.5.0", "1.5 EXACT", True),
+        ("1.5.0", "1.0 EXACT", False),
+        ("1.5.0", "1.0...<2", True),
+        ("1.5.0", "1.6...<2", False),
+        ("2.0.0", "1.0", True),
+        ("2.0.0", "1.0...<2", False),
+        ("2.0.0", "1.0...2", True),
+        ("2.0.1", "1.0...2", False),
+    ],
+)
+def test_find_package_versions(tmp_path, version, wanted, found):
+    template = (TOP / "packaging" / "aglar-config-version.cmake.in").read_text()
+    (tmp_path / "aglar-config-version.cmake").write_text(template.replace("@VERSION@", version))
+    (tmp_path / "aglar-config.cmake").touch()
+    (tmp_path / "find.cmake").write_text(
+        f"find_package(aglar {wanted} QUIET CONFIG PATHS {tmp_path} NO_DEFAULT_PATH)\n"
+        'message("found ${aglar_FOUND}")'
+    )
+    done = subprocess.run(["cmake", "-P", tmp_path / "find.cmake"], capture_output=True, text=True)
+    assert done.stderr == f"found {found:d}\n"
 
 
 def test_subproject_from_git(run, top, tmp_path):
@@ -72,13 +127,20 @@ def test_subproject_from_git(run, top, tmp_path):
     assert run("out/consumer").startswith(GREETING)
 
 
-def test_source_tarball(run, top, tmp_path):
+def test_source_tarball_under_a_prefix(run, top, tmp_path):
+    """As docs/installing.md has it."""
     run("meson dist --no-tests --allow-dirty --formats gztar -C", top / "build")
     run("tar -x --strip-components=1 -f", *(top / "build" / "meson-dist").glob("*.tar.gz"))
-    run("meson setup build")
-    run("meson compile -C build")
-    assert run("build/aglar hash LICENSE") == run(top / "build" / "aglar", "hash LICENSE")
-    run("cc -Ilib/include examples/one_shot.c build/lib/libaglar.a")
+    prefix = tmp_path / "home" / ".local"
+    run(f"meson setup build --prefix={prefix} --libdir=lib")
+    run("meson install -C build")
+    assert run(prefix / "bin/aglar", "hash LICENSE") == run(top / "build/aglar", "hash LICENSE")
+    installed = (tmp_path / "build" / "meson-logs" / "install-log.txt").read_text().splitlines()
+    assert [line for line in installed if not line.startswith(("#", str(prefix)))] == []
+
+    env = os.environ | {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig"}
+    flags = run("pkg-config --cflags --libs aglar", env=env)
+    run("cc examples/one_shot.c", flags, f"-Wl,-rpath,{prefix}/lib")
     assert run("./a.out").startswith(GREETING)
 
 
