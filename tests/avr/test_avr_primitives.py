@@ -9,6 +9,7 @@ STEPS = [0, 1, 7, 12, 258]
 PERMUTATIONS = [
     *((f"sparkle{8 * size}", size, oracle.sparkle, n) for size in (32, 48, 64) for n in STEPS),
     ("gimli", 48, lambda state, _: oracle.gimli(state), 24),
+    *(("ascon", 40, oracle.ascon, rounds) for rounds in range(17)),
     *(("chacha", 64, oracle.chacha, rounds) for rounds in (8, 12, 20)),
 ]
 
@@ -26,7 +27,7 @@ def test_permutation_is_right_in_constant_time(chip, name, size, model, count):
 
 
 @pytest.mark.builds("fast", "small-mega")
-@pytest.mark.parametrize("name", ["sparkle256", "sparkle384", "sparkle512", "gimli"])
+@pytest.mark.parametrize("name", ["sparkle256", "sparkle384", "sparkle512", "gimli", "ascon"])
 def test_assembly_leaves_no_secret_on_the_stack(chip, name):
     state = chip.room(64)
     stacks = set()

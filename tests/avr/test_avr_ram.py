@@ -8,8 +8,8 @@ from common import AEADS, HASHES, c_name, output_of
 ALGORITHM = "|".join(map(c_name, [*AEADS, *HASHES]))
 # Section names, and the most bytes for each.
 MAY_BE_IN_RAM = {
-    rf"({ALGORITHM})(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
-    r"aglar_stream_(schwaemm.*|gimli_cipher)": 5,
+    rf"({ALGORITHM}|aglar_ascon_hash)(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
+    r"aglar_stream_(schwaemm.*|gimli_cipher|ascon_aead128)": 5,
     r"named_aeads|named_hashes|backend_names": 108,  # callers get these as ordinary strings
 }
 
@@ -32,5 +32,5 @@ def test_one_algorithm_takes_at_most_48_bytes(library, name):
 
 
 def test_bare_primitives_take_none(library):
-    names = "sparkle256", "sparkle384", "sparkle512", "gimli", "chacha", "speedy_init"
+    names = "sparkle256", "sparkle384", "sparkle512", "gimli", "ascon", "chacha", "speedy_init"
     assert library.link(*(f"aglar_{name}" for name in names)).data_bytes == 0

@@ -1,5 +1,6 @@
 /* The tables of what is written in assembly, and each algorithm's back ends. */
 #include "aglar/perm.h"
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 #include "perm/target/arm_choices.h"
@@ -25,6 +26,36 @@ AGLAR_ASSEMBLY_TABLE(aglar_gimli_cipher_a64, AGLAR_ID_A64, aglar_gimli_a64, agla
                      aglar_gimli_encrypt_a64, aglar_gimli_decrypt_a64);
 AGLAR_ASSEMBLY_TABLE(aglar_gimli_hash_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64);
 
+AGLAR_INTERNAL aglar_permute_fn aglar_ascon_a64;
+AGLAR_INTERNAL aglar_bulk_fn aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128_encrypt_a64,
+    aglar_ascon_aead128_decrypt_a64, aglar_ascon_hash_absorb_a64, aglar_ascon_hash_squeeze_a64;
+AGLAR_INTERNAL aglar_whole_aead_fn aglar_ascon_aead128_whole_a64;
+AGLAR_INTERNAL aglar_whole_hash_fn aglar_ascon_hash_whole_a64;
+
+_Static_assert(offsetof(aglar_message, in) == 8 && offsetof(aglar_message, len) == 16 &&
+                   offsetof(aglar_message, ad) == 24 && offsetof(aglar_message, ad_len) == 32 &&
+                   offsetof(aglar_message, nonce) == 40 && offsetof(aglar_message, key) == 48,
+               "the assembly's idea of a message");
+
+/* One Ascon state gains nothing from NEON, so both back ends have these. */
+#if AGLAR_SPECIALISE
+#define A64_IF_SPECIALISED(field) field
+#else
+#define A64_IF_SPECIALISED(field)
+#endif
+#define A64_ASCON_AEAD_CALLS                                                  \
+    .permute = aglar_ascon_a64,                                               \
+    .bulk = {aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128_encrypt_a64, \
+             aglar_ascon_aead128_decrypt_a64},                                \
+    A64_IF_SPECIALISED(.whole_aead = aglar_ascon_aead128_whole_a64)
+#define A64_ASCON_HASH_CALLS                                             \
+    .permute = aglar_ascon_a64,                                          \
+    .bulk = {aglar_ascon_hash_absorb_a64, aglar_ascon_hash_squeeze_a64}, \
+    A64_IF_SPECIALISED(.whole_hash = aglar_ascon_hash_whole_a64)
+
+const aglar_backend aglar_ascon_aead128_a64 = {.id = AGLAR_ID_A64, A64_ASCON_AEAD_CALLS};
+const aglar_backend aglar_ascon_hash_a64 = {.id = AGLAR_ID_A64, A64_ASCON_HASH_CALLS};
+
 #ifdef AGLAR_HAVE_NEON
 /* What five_lanes.h takes for granted. */
 _Static_assert(sizeof(aglar_lane) == 24 && offsetof(aglar_lane, out) == 8 &&
@@ -48,6 +79,15 @@ FIVE_LANES(aglar_schwaemm256_256_lanes_neon, aglar_sparkle512_five_neon,
 FIVE_LANES(aglar_esch256_lanes_neon, aglar_sparkle384_five_neon, aglar_esch256_five_blocks_neon, 3);
 FIVE_LANES(aglar_esch384_lanes_neon, aglar_sparkle512_five_neon, aglar_esch384_five_blocks_neon, 3);
 FIVE_LANES(aglar_gimli_lanes_neon, aglar_gimli_five_neon, aglar_gimli_five_blocks_neon, 4);
+FIVE_LANES(aglar_ascon_aead128_lanes_neon, aglar_ascon_five_neon,
+           aglar_ascon_aead128_five_blocks_neon, 4);
+FIVE_LANES(aglar_ascon_hash_lanes_neon, aglar_ascon_five_neon, aglar_ascon_hash_five_blocks_neon,
+           4);
+
+const aglar_backend aglar_ascon_aead128_neon = {
+    .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_aead128_lanes_neon, A64_ASCON_AEAD_CALLS};
+const aglar_backend aglar_ascon_hash_neon = {
+    .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_hash_lanes_neon, A64_ASCON_HASH_CALLS};
 
 AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon;
 #endif
@@ -66,6 +106,10 @@ NEON_FIRST(aglar_gimli_cipher_backends, aglar_gimli_cipher_a64, aglar_gimli_ciph
            aglar_gimli_cipher_c);
 NEON_FIRST(aglar_gimli_hash_backends, aglar_gimli_hash_a64, aglar_gimli_hash_neon,
            aglar_gimli_hash_c);
+SCALAR_FIRST(aglar_ascon_aead128_backends, aglar_ascon_aead128_a64, aglar_ascon_aead128_neon,
+             aglar_ascon_aead128_c);
+SCALAR_FIRST(aglar_ascon_hash_backends, aglar_ascon_hash_a64, aglar_ascon_hash_neon,
+             aglar_ascon_hash_c);
 
 void aglar_gimli(uint32_t state[12])
 {

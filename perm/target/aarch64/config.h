@@ -3,6 +3,7 @@
 #define AGLAR_HAVE_A64 1
 #define AGLAR_TUNED_SPARKLE 1
 #define AGLAR_TUNED_GIMLI 1
+#define AGLAR_TUNED_ASCON 1
 
 #ifdef __ARM_NEON
 #define AGLAR_HAVE_NEON 1

@@ -1,4 +1,6 @@
 library_sources += files(
+  '../../ascon/a64.S',
+  '../../ascon/neon_lanes.S',
   '../../gimli/a64.S',
   '../../gimli/neon.c',
   '../../gimli/neon_lanes.S',

@@ -2,6 +2,11 @@
 #ifndef AGLAR_PERM_TARGET_AVR_ASM_H
 #define AGLAR_PERM_TARGET_AVR_ASM_H
 
+/* I/O registers. */
+#define AVR_RAMPZ 0x3b
+#define AVR_SP_LOW 0x3d
+#define AVR_SP_HIGH 0x3e
+
 /* clang-format off */
 .macro PUBLIC name
     .globl  \name
@@ -27,8 +32,6 @@
 #endif
 \label:
 .endm
-
-#define AVR_RAMPZ 0x3b
 
 /* From here to FLASH_CLOSE, Z serves only to read that table. */
 .macro FLASH_OPEN label, scratch

@@ -1,4 +1,5 @@
 /* The tables of the avr back end, which is every algorithm's only one. */
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 
@@ -27,6 +28,10 @@ AVR_TABLE(aglar_esch384_avr, AGLAR_ID_AVR, aglar_sparkle512_avr, aglar_esch384_a
 AVR_TABLE(aglar_gimli_cipher_avr, AGLAR_ID_AVR, aglar_gimli_avr, aglar_gimli_absorb_avr,
           aglar_gimli_encrypt_avr, aglar_gimli_decrypt_avr);
 AVR_TABLE(aglar_gimli_hash_avr, AGLAR_ID_AVR, aglar_gimli_avr, aglar_gimli_absorb_avr);
+AVR_TABLE(aglar_ascon_aead128_avr, AGLAR_ID_AVR, aglar_ascon_avr, aglar_ascon_aead128_absorb_avr,
+          aglar_ascon_aead128_encrypt_avr, aglar_ascon_aead128_decrypt_avr);
+AVR_TABLE(aglar_ascon_hash_avr, AGLAR_ID_AVR, aglar_ascon_avr, aglar_ascon_hash_absorb_avr,
+          aglar_ascon_hash_squeeze_avr);
 
 AGLAR_SOLE_CHOICE(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_avr);
 AGLAR_SOLE_CHOICE(aglar_schwaemm192_192_backends, aglar_schwaemm192_192_avr);
@@ -36,5 +41,7 @@ AGLAR_SOLE_CHOICE(aglar_esch256_backends, aglar_esch256_avr);
 AGLAR_SOLE_CHOICE(aglar_esch384_backends, aglar_esch384_avr);
 AGLAR_SOLE_CHOICE(aglar_gimli_cipher_backends, aglar_gimli_cipher_avr);
 AGLAR_SOLE_CHOICE(aglar_gimli_hash_backends, aglar_gimli_hash_avr);
+AGLAR_SOLE_CHOICE(aglar_ascon_aead128_backends, aglar_ascon_aead128_avr);
+AGLAR_SOLE_CHOICE(aglar_ascon_hash_backends, aglar_ascon_hash_avr);
 
 #endif

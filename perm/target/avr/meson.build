@@ -1,4 +1,6 @@
 library_sources += files(
+  '../../ascon/avr.S',
+  '../../ascon/avr_small.S',
   '../../gimli/avr.S',
   '../../gimli/avr_bulk.S',
   '../../gimli/avr_small.S',

@@ -74,6 +74,14 @@
 #endif
 .endm
 
+.macro AVR_JUMP function
+#ifdef __AVR_HAVE_JMP_CALL__
+    jmp     \function
+#else
+    rjmp    \function
+#endif
+.endm
+
 /* Saves r<first> to r17, and Y if asked. The caller owns them; the others are scratch. */
 .macro AVR_SAVE first, with_y=1
   .irp n, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
@@ -89,6 +97,35 @@
     pop     \n
     .endif
   .endr
+.endm
+
+/* Compiled callers leave secrets in the registers that they have us save. This wipes each one's
+ * place on the stack, through Z. An interrupt may take that place first, but is done with it. */
+.macro AVR_RESTORE_AND_WIPE first
+    in      r30, AVR_SP_LOW
+#ifdef __AVR_HAVE_SPH__
+    in      r31, AVR_SP_HIGH
+#else
+    clr     r31
+#endif
+    AVR_RESTORE \first
+  .irp n, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18
+    .if \n <= 20 - \first
+    std     Z + \n, r1
+    .endif
+  .endr
+.endm
+
+/* Wipes what was just popped, in less flash. Takes r24 and r25. */
+.macro AVR_WIPE_STACK_IN_LOOP bytes
+    ldi     r24, \bytes
+    mov     r25, r24
+9:  push    r1
+    dec     r24
+    brne    9b
+9:  pop     r0
+    dec     r25
+    brne    9b
 .endm
 /* clang-format on */
 
