@@ -97,45 +97,54 @@ VEC_INLINE void lanes_end(const lane_pointers *pointers, const vec *state, size_
 VEC_INLINE void lanes_begin_blocks(lane_pointers *pointers, size_t count)
 {
     lanes_load(pointers->input, count, pointers->in, 0);
-    /* Or gcc keeps some pointers in vector registers, where each use takes a vector port. */
-    __asm__("" : "+m"(*pointers));
 }
 
 /* Two cache lines on, which may be past the end. */
-VEC_INLINE void lanes_prefetch(const uint8_t *bytes, size_t at)
+VEC_INLINE void lanes_prefetch(const uint8_t *const *four_lanes, size_t at)
 {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)bytes + at + 128));
+    AGLAR_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)((uintptr_t)four_lanes[i] + at + 128));
+    }
 }
 
-/* Before each of a block's `parts` steps, which must be two or more for each four words: stores
- * four words of its output, or loads four of the next block. It also asks for a few lanes' next
- * cache lines, since all at once would fill the CPU's queue of misses. */
+/* Before each step that follows the block at an offset; there must be four or more. Stores four
+ * words of its output, or loads four of the next block. Lanes take turns to prefetch, since all at
+ * once would fill the CPU's queue of misses. */
 VEC_INLINE void lanes_move(lane_pointers *pointers, size_t count, size_t at, size_t blocks_left,
-                           size_t part, size_t parts, aglar_op op)
+                           size_t step, aglar_op op)
 {
     const size_t groups = (count + 3) / 4;
-    const size_t share = (VEC_LANES + parts - 1) / parts;
 
-    if (part < groups && op != AGLAR_ABSORB) {
-        const size_t start = lanes_group_start(4 * part, count);
-        lanes_store(pointers->output + start, 4, pointers->out, at + (4 * start));
-    } else if (part >= groups && part < 2 * groups && blocks_left > 1) {
-        const size_t start = lanes_group_start(4 * (part - groups), count);
-        lanes_load(pointers->input + start, 4, pointers->in, at + (4 * (count + start)));
+    if (step >= 4) {
+        return;
     }
-    AGLAR_UNROLL
-    for (size_t i = 0; i < share; i++) {
-        const size_t lane = ((part * share) + i) % VEC_LANES;
-        lanes_prefetch(pointers->in[lane], at);
+    /* Or gcc keeps some pointers in vector registers, where each use takes a vector port. */
+    __asm__("" : "+m"(pointers->in), "+m"(pointers->out));
+
+    if (step < groups && op != AGLAR_ABSORB) {
+        const size_t start = lanes_group_start(4 * step, count);
+        lanes_store(pointers->output + start, 4, pointers->out, at + (4 * start));
+    } else if (step >= 4 - groups && blocks_left > 1) {
+        const size_t start = lanes_group_start(4 * (step + groups - 4), count);
+        vec words[4];
+        lanes_load(words, 4, pointers->in, at + (4 * (count + start)));
+        AGLAR_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            pointers->input[start + i] = words[i];
+        }
+    }
+    if (at % 64 < 4 * count && 4 * step < VEC_LANES) {
+        lanes_prefetch(pointers->in + (4 * step), at);
         if (op != AGLAR_ABSORB) {
-            lanes_prefetch(pointers->out[lane], at);
+            lanes_prefetch((const uint8_t *const *)pointers->out + (4 * step), at);
         }
     }
 }
 #else
 #define lanes_begin_blocks(pointers, count) ((void)0)
-#define lanes_move(pointers, count, at, blocks_left, part, parts, op) \
+#define lanes_move(pointers, count, at, blocks_left, step, op) \
     ((void)(pointers), (void)(count), (void)(at), (void)(blocks_left), (void)(op))
 #endif
 

@@ -83,8 +83,7 @@ static VEC_TARGET void lanes_gimli_duplex(const aglar_lane *lanes, size_t blocks
             state[i] ^= plain[i];
         }
         for (uint32_t round = GIMLI_ROUNDS; round > 0; round -= 4) {
-            lanes_move(&pointers, 4, 16 * block, blocks - block, (GIMLI_ROUNDS - round) / 4,
-                       GIMLI_ROUNDS / 4, op);
+            lanes_move(&pointers, 4, 16 * block, blocks - block, (GIMLI_ROUNDS - round) / 4, op);
             lanes_four_rounds(state, round);
         }
     }

@@ -142,7 +142,7 @@ VEC_INLINE void lanes_slim_steps(vec *state, size_t half, unsigned steps, lane_p
     state[1] ^= vec_splat(SPARKLE_RCON0);
 #endif
     for (unsigned step = 0; step < steps; step++) {
-        lanes_move(pointers, count, at, blocks_left, step, steps, op);
+        lanes_move(pointers, count, at, blocks_left, step, op);
         lanes_slim_step(state, half, step, steps);
     }
 }
