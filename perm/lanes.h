@@ -74,15 +74,20 @@ VEC_INLINE void lanes_store(const vec *words, size_t count, uint8_t *const *lane
     }
 }
 
+VEC_INLINE void lanes_point(lane_pointers *pointers, size_t index, const aglar_lane *lane)
+{
+    pointers->state[index] = (uint8_t *)lane->state;
+    pointers->out[index] = lane->out;
+    pointers->in[index] = lane->in;
+}
+
 /* Loads the states. The copied pointers cannot alias the data, so they need no reloading. */
 VEC_INLINE void lanes_begin(lane_pointers *pointers, vec *state, size_t count,
                             const aglar_lane *lanes)
 {
     AGLAR_UNROLL
     for (size_t lane = 0; lane < VEC_LANES; lane++) {
-        pointers->state[lane] = (uint8_t *)lanes[lane].state;
-        pointers->out[lane] = lanes[lane].out;
-        pointers->in[lane] = lanes[lane].in;
+        lanes_point(pointers, lane, &lanes[lane]);
     }
     lanes_load(state, count, (const uint8_t *const *)pointers->state, 0);
 }
@@ -99,14 +104,25 @@ VEC_INLINE void lanes_begin_blocks(lane_pointers *pointers, size_t count)
     lanes_load(pointers->input, count, pointers->in, 0);
 }
 
-/* Two cache lines on, which may be past the end. */
-VEC_INLINE void lanes_prefetch(const uint8_t *const *four_lanes, size_t at)
+/* Asks for the data two cache lines on, which may be past the end, in one group of four lanes if
+ * there is such a group. */
+VEC_INLINE void lanes_prefetch(lane_pointers *pointers, size_t group, size_t at, aglar_op op)
 {
+    /* Or gcc keeps some pointers in vector registers, where each use takes a vector port. */
+    __asm__("" : "+m"(pointers->in), "+m"(pointers->out));
+    if (group >= VEC_LANES / 4) {
+        return;
+    }
+    /* NOLINTBEGIN(performance-no-int-to-ptr) */
     AGLAR_UNROLL
     for (size_t i = 0; i < 4; i++) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        __builtin_prefetch((const void *)((uintptr_t)four_lanes[i] + at + 128));
+        __builtin_prefetch((const void *)((uintptr_t)pointers->in[(4 * group) + i] + at + 128));
+        if (op != AGLAR_ABSORB) {
+            __builtin_prefetch(
+                (const void *)((uintptr_t)pointers->out[(4 * group) + i] + at + 128));
+        }
     }
+    /* NOLINTEND(performance-no-int-to-ptr) */
 }
 
 /* Before each step that follows the block at an offset; there must be four or more. Stores four
@@ -120,9 +136,6 @@ VEC_INLINE void lanes_move(lane_pointers *pointers, size_t count, size_t at, siz
     if (step >= 4) {
         return;
     }
-    /* Or gcc keeps some pointers in vector registers, where each use takes a vector port. */
-    __asm__("" : "+m"(pointers->in), "+m"(pointers->out));
-
     if (step < groups && op != AGLAR_ABSORB) {
         const size_t start = lanes_group_start(4 * step, count);
         lanes_store(pointers->output + start, 4, pointers->out, at + (4 * start));
@@ -135,15 +148,11 @@ VEC_INLINE void lanes_move(lane_pointers *pointers, size_t count, size_t at, siz
             pointers->input[start + i] = words[i];
         }
     }
-    if (at % 64 < 4 * count && 4 * step < VEC_LANES) {
-        lanes_prefetch(pointers->in + (4 * step), at);
-        if (op != AGLAR_ABSORB) {
-            lanes_prefetch((const uint8_t *const *)pointers->out + (4 * step), at);
-        }
-    }
+    lanes_prefetch(pointers, at % 64 < 4 * count ? step : VEC_LANES, at, op);
 }
 #else
 #define lanes_begin_blocks(pointers, count) ((void)0)
+#define lanes_prefetch(pointers, group, at, op) ((void)0)
 #define lanes_move(pointers, count, at, blocks_left, step, op) \
     ((void)(pointers), (void)(count), (void)(at), (void)(blocks_left), (void)(op))
 #endif

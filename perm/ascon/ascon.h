@@ -21,6 +21,21 @@ extern const aglar_choice aglar_ascon_aead128_backends[], aglar_ascon_hash_backe
 /* In every build, for tests to compare with. */
 aglar_permute_fn aglar_ascon_c;
 
+/* The portable entries of a table, which one that adds only lanes shares. */
+#if defined(AGLAR_SMALL) || defined(__AVR__)
+#define ASCON_PORTABLE_LOOPS 0
+#define ASCON_PORTABLE_AEAD .permute = aglar_ascon_c
+#define ASCON_PORTABLE_HASH .permute = aglar_ascon_c
+#else
+#define ASCON_PORTABLE_LOOPS 1
+AGLAR_INTERNAL aglar_bulk_fn aglar_ascon_duplex_c, aglar_ascon_sponge_c;
+#define ASCON_PORTABLE_AEAD   \
+    .permute = aglar_ascon_c, \
+    .bulk = {aglar_ascon_duplex_c, aglar_ascon_duplex_c, aglar_ascon_duplex_c}
+#define ASCON_PORTABLE_HASH \
+    .permute = aglar_ascon_c, .bulk = {aglar_ascon_sponge_c, aglar_ascon_sponge_c}
+#endif
+
 /* The constant of a round, with this many to go, itself included: 4B, 5A, 69 and so on. */
 AGLAR_INLINE unsigned ascon_round_constant(unsigned remaining)
 {

@@ -1,5 +1,6 @@
 /* Each algorithm's back ends on x86. */
 #include "aglar/perm.h"
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 
@@ -57,6 +58,11 @@ X86_CHOICES(aglar_gimli_cipher_backends, aglar_gimli_cipher_avx512, NOWHERE,
             aglar_gimli_cipher_c);
 X86_CHOICES(aglar_gimli_hash_backends, aglar_gimli_hash_avx512, NOWHERE, aglar_gimli_hash_avx2,
             aglar_gimli_hash_ssse3, NOWHERE, aglar_gimli_hash_bmi2, aglar_gimli_hash_c);
+X86_CHOICES(aglar_ascon_aead128_backends, aglar_ascon_aead128_avx512, ON_ZEN5,
+            aglar_ascon_aead128_avx2, aglar_ascon_aead128_ssse3, X86_EVERY_FAMILY,
+            aglar_ascon_aead128_bmi2, aglar_ascon_aead128_c);
+X86_CHOICES(aglar_ascon_hash_backends, aglar_ascon_hash_avx512, ON_ZEN5, aglar_ascon_hash_avx2,
+            aglar_ascon_hash_ssse3, X86_EVERY_FAMILY, aglar_ascon_hash_bmi2, aglar_ascon_hash_c);
 
 void aglar_sparkle256(uint32_t state[8], unsigned steps)
 {
@@ -76,5 +82,10 @@ void aglar_sparkle512(uint32_t state[16], unsigned steps)
 void aglar_gimli(uint32_t state[12])
 {
     best_backend(aglar_gimli_cipher_backends)->permute(state, GIMLI_ROUNDS);
+}
+
+void aglar_ascon(uint32_t state[10], unsigned rounds)
+{
+    best_backend(aglar_ascon_aead128_backends)->permute(state, rounds);
 }
 #endif

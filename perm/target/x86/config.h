@@ -4,6 +4,7 @@
 #define AGLAR_CPU_FAMILIES 1
 #define AGLAR_TUNED_SPARKLE 1
 #define AGLAR_TUNED_GIMLI 1
+#define AGLAR_TUNED_ASCON 1
 
 /* The Windows calling convention. Cygwin and MSYS use it too, but do not define _WIN64. */
 #if defined(__x86_64__) && (defined(_WIN64) || defined(__CYGWIN__))

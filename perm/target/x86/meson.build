@@ -1,4 +1,9 @@
 library_sources += files(
+  '../../ascon/avx2.c',
+  '../../ascon/avx512.c',
+  '../../ascon/avx512_lanes.c',
+  '../../ascon/bmi2.c',
+  '../../ascon/ssse3.c',
   '../../gimli/avx2.c',
   '../../gimli/avx512.c',
   '../../gimli/bmi2.c',

@@ -43,6 +43,16 @@ VEC_INLINE void vec_transpose(vec *rows)
     rows[3] = (vec)_mm256_unpackhi_epi64(ab_high, cd_high);
 }
 
+VEC_INLINE vec vec_low_pairs(vec a, vec b)
+{
+    return (vec)_mm256_unpacklo_epi64((__m256i)a, (__m256i)b);
+}
+
+VEC_INLINE vec vec_high_pairs(vec a, vec b)
+{
+    return (vec)_mm256_unpackhi_epi64((__m256i)a, (__m256i)b);
+}
+
 VEC_INLINE vec vec_load_row(const uint8_t *const *lanes, size_t index, size_t at)
 {
     const __m128i low = _mm_loadu_si128((const void *)(lanes[index] + at));

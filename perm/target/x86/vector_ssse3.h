@@ -42,6 +42,16 @@ VEC_INLINE void vec_transpose(vec *rows)
     rows[3] = (vec)d;
 }
 
+VEC_INLINE vec vec_low_pairs(vec a, vec b)
+{
+    return (vec)_mm_unpacklo_epi64((__m128i)a, (__m128i)b);
+}
+
+VEC_INLINE vec vec_high_pairs(vec a, vec b)
+{
+    return (vec)_mm_unpackhi_epi64((__m128i)a, (__m128i)b);
+}
+
 VEC_INLINE vec vec_load_row(const uint8_t *const *lanes, size_t index, size_t at)
 {
     return (vec)_mm_loadu_si128((const void *)(lanes[index] + at));
