@@ -95,5 +95,5 @@ void cli_print_command_help(const cli_command *command)
 
 void cli_print_version(void)
 {
-    cli_print("aglar " AGLAR_VERSION "\n");
+    cli_print("aglar %s\n", aglar_version());
 }

@@ -38,11 +38,10 @@ static bool digest_matches(hash_state *state, const uint8_t *expected)
     const size_t size = (size_t)state->method->digest_size;
     uint8_t piece[HASH_DIGEST_PIECE];
 
-    hash_state_end(state);
     for (size_t at = 0; at < size; at += sizeof piece) {
         const size_t len = cli_least(size - at, sizeof piece);
         hash_state_read(state, piece, len);
-        if (memcmp(piece, expected + at, len) != 0) {
+        if (!aglar_equal(piece, expected + at, len)) {
             return false;
         }
     }
@@ -103,8 +102,11 @@ static void hint_at_cause(const checker *check, bool is_untagged)
     if (tally->matched > 0) {
         return;
     }
-    if (is_untagged && (tally->mismatched > 0 || tally->has_wrong_size)) {
-        cli_note("hint: the list names no hash, and %s was tried; choose another with -a%s",
+    if (tried->key != NULL && tally->mismatched + tally->malformed > 0) {
+        cli_note("hint: no MAC matches; the list needs the -k, -a and -l that it was made with");
+    } else if (is_untagged && (tally->mismatched > 0 || tally->has_wrong_size)) {
+        cli_note("hint: the list names no hash, and %s was tried; choose another with -a%s, or "
+                 "give the key of MACs with -k",
                  tried->name, tally->has_wrong_size ? ", and an XOF's length with -l" : "");
     } else if (tally->has_wrong_size) {
         cli_note("hint: the digests are of another length; give an XOF's length with -l");
@@ -154,6 +156,7 @@ static void report_job(void *user, hash_job *job)
 typedef struct list_reader {
     cli_lines lines;
     const char *shown_name;
+    const char *last_problem;
     bool is_stdin;
     bool has_tags;
     enum { FORM_UNKNOWN, FORM_MARKED, FORM_ONE_SPACE } form; /* of the first untagged line */
@@ -171,6 +174,17 @@ static const char *name_meant(list_reader *list, const list_entry *entry)
     const bool mark_is_name =
         list->form == FORM_ONE_SPACE && entry->has_mark && lstat(entry->name - 1, &status) == 0;
     return mark_is_name ? entry->name - 1 : entry->name;
+}
+
+/* Unlike an improperly formatted line, this fails the list. One message stands for all. */
+static void refuse_line(checker *check, list_reader *list, const char *problem)
+{
+    if (problem != list->last_problem) {
+        hash_queue_drain(check->queue);
+        check->status =
+            cli_file_error(list->shown_name, "line %" PRIu64 " %s", list->lines.number, problem);
+    }
+    list->last_problem = problem;
 }
 
 static bool holds_mark(const cli_lines *lines)
@@ -191,11 +205,10 @@ static void add_line(checker *check, list_reader *list)
 
     list->has_tags = list->has_tags || entry.is_tagged;
     if (may_be_joined && (verdict != LIST_ENTRY || lstat(entry.name, &status) != 0)) {
-        hash_queue_drain(check->queue);
-        check->status = cli_file_error(
-            list->shown_name,
-            "line %" PRIu64 " has a byte-order mark inside it; end each joined list with a newline",
-            list->lines.number);
+        refuse_line(check, list,
+                    "has a byte-order mark inside it; end each joined list with a newline");
+    } else if (entry.names_a_mac && check->settings->rules.untagged->key == NULL) {
+        refuse_line(check, list, "holds a MAC; give its key with -k");
     } else if (verdict == LIST_ENTRY && !(list->is_stdin && strcmp(entry.name, "-") == 0)) {
         hash_queue_add(check->queue, entry.method, name_meant(list, &entry), entry.digest, NULL);
     } else if (verdict != LIST_BLANK) {

@@ -1,12 +1,10 @@
 /* aglar hash: its options, and which of them go together. */
 #include "cli/args/algorithm.h"
-#include "cli/console/progress.h"
 #include "cli/console/report.h"
+#include "cli/crypt/credentials/credentials.h"
 #include "cli/hash/check.h"
 #include "cli/hash/print.h"
 #include "cli/text/number.h"
-
-#include <string.h>
 
 enum {
     ALGORITHM = 1,
@@ -25,6 +23,9 @@ enum {
     STRICT,
     WARN
 };
+
+#define DEFAULT_HASH "esch256"
+#define DEFAULT_MAC "xoesch256"
 
 static const char *const own_hashes[] = {HASH_TREE_NAME, NULL};
 
@@ -55,10 +56,13 @@ static int check_combination(const cli_arguments *arguments)
             return cli_usage_error("the --%s option is meaningless when verifying checksums",
                                    option->name);
         }
-        if (!is_checking && option->id >= IGNORE_MISSING) {
+        if (!is_checking && option->id >= IGNORE_MISSING && option->id <= WARN) {
             return cli_usage_error("the --%s option is meaningful only when verifying checksums",
                                    option->name);
         }
+    }
+    if (is_given(arguments, OPTION_KEY_PASSPHRASE_FILE) && !is_given(arguments, OPTION_OPEN_KEY)) {
+        return cli_usage_error("--key-passphrase-file needs a key file, which -k names");
     }
     if (is_given(arguments, TAG) && last_of(arguments, TAG, BINARY, TEXT) == TEXT) {
         return cli_usage_error("--tag does not support --text mode");
@@ -66,12 +70,35 @@ static int check_combination(const cli_arguments *arguments)
     return CLI_OK;
 }
 
-/* Fills `methods` and picks one of them; or prints a usage error and returns NULL. */
-static const hash_method *choose_method(const cli_arguments *arguments, hash_methods *methods)
+/* These fill `methods` and pick one of them; or print a usage error and return NULL. */
+
+static const hash_method *choose_mac(const cli_arguments *arguments, hash_methods *methods,
+                                     const uint8_t *key)
+{
+    const cli_given_option *length_option = cli_given(arguments, LENGTH);
+    const char *name =
+        cli_find_name(CLI_HASH, own_hashes, cli_value(arguments, ALGORITHM, DEFAULT_MAC));
+    uint64_t length = HASH_MAC_SIZE;
+
+    if (name == NULL ||
+        (length_option != NULL && !cli_option_size(length_option, AGLAR_MAC_MIN_TAG_SIZE,
+                                                   AGLAR_MAC_MAX_TAG_SIZE, &length))) {
+        return NULL;
+    }
+    hash_methods_init(methods, arguments->backend, 0);
+    hash_methods_make_macs(methods, key, (size_t)length);
+    const hash_method *method = hash_methods_find(methods, name);
+    if (method == NULL) {
+        cli_usage_error("%s makes no MAC; -k needs an XOF, such as -a " DEFAULT_MAC, name);
+    }
+    return method;
+}
+
+static const hash_method *choose_hash(const cli_arguments *arguments, hash_methods *methods)
 {
     const cli_given_option *length_option = cli_given(arguments, LENGTH);
     const bool is_checking = is_given(arguments, CHECK);
-    const char *name = cli_value(arguments, ALGORITHM, "esch256");
+    const char *name = cli_value(arguments, ALGORITHM, DEFAULT_HASH);
     uint64_t length = 0;
 
     if (length_option != NULL &&
@@ -79,14 +106,14 @@ static const hash_method *choose_method(const cli_arguments *arguments, hash_met
         return NULL;
     }
     hash_methods_init(methods, arguments->backend, length);
-    const hash_method *method = hash_methods_find(methods, name, strlen(name));
+    const hash_method *method = hash_methods_find(methods, name);
     if (method == NULL) {
         cli_unknown_name(CLI_HASH, own_hashes, name);
         return NULL;
     }
     const bool tags_may_need_it = is_checking && !is_given(arguments, ALGORITHM);
     if (length != 0 && length != method->digest_size && !tags_may_need_it) {
-        cli_usage_error("%s always gives %u bytes; -l needs an XOF, such as -a xoesch256",
+        cli_usage_error("%s always gives %u bytes; -l needs an XOF, such as -a " DEFAULT_MAC,
                         method->name, (unsigned)method->digest_size);
         return NULL;
     }
@@ -118,7 +145,7 @@ static int run_method(const cli_arguments *arguments, const hash_methods *method
         const check_settings settings = {
             .rules = {methods, method, .any_tag = !is_given(arguments, ALGORITHM)},
             .voice = chosen_voice(arguments),
-            .is_strict = is_given(arguments, STRICT),
+            .is_strict = is_given(arguments, STRICT) || method->key != NULL,
             .ignores_missing = is_given(arguments, IGNORE_MISSING),
             .threads = arguments->threads,
         };
@@ -138,28 +165,38 @@ static int run_method(const cli_arguments *arguments, const hash_methods *method
 
 static int run_hash(const cli_arguments *arguments)
 {
+    const bool is_keyed = is_given(arguments, OPTION_OPEN_KEY);
+    uint8_t key[HASH_KEY_SIZE];
     hash_methods methods;
 
     if (check_combination(arguments) != CLI_OK) {
         return CLI_USAGE;
     }
-    const hash_method *method = choose_method(arguments, &methods);
+    const hash_method *method =
+        is_keyed ? choose_mac(arguments, &methods, key) : choose_hash(arguments, &methods);
     if (method == NULL) {
         return CLI_USAGE;
     }
     if (!method->is_available) {
         return cli_refuse_backend(arguments->backend, method->name);
     }
-    const int status = run_method(arguments, &methods, method);
-
-    cli_progress_finish();
-    return cli_print_failure() != 0 ? CLI_FAILURE : status;
+    int status = is_keyed ? load_secret_key(key, arguments) : CLI_OK;
+    if (status == CLI_OK) {
+        status = run_method(arguments, &methods, method);
+    }
+    aglar_wipe(key, sizeof key);
+    return status;
 }
 
 static const cli_option options[] = {
-    {ALGORITHM, 'a', "algorithm", "HASH", "the hash (default esch256); see aglar info",
+    {ALGORITHM, 'a', "algorithm", "HASH",
+     "the hash (default " DEFAULT_HASH ", or with -k " DEFAULT_MAC "); see aglar info",
      .kind = CLI_HASH, .more_names = own_hashes},
-    {LENGTH, 'l', "length", "BYTES", .help = "the length of an XOF's digest"},
+    {LENGTH, 'l', "length", "BYTES",
+     .help = "the length of an XOF's digest, or of a MAC (8 to 64, by default 32)"},
+    {OPTION_OPEN_KEY, 'k', "key", "KEYFILE", "print or check MACs under the key in this file",
+     .kind = CLI_FILE},
+    KEY_PASSPHRASE_OPTION,
     {CHECK, 'c', "check", .help = "read checksum lists, and verify the files that they name"},
     {RECURSIVE, 'r', "recursive", .help = "hash the regular files below folders, sorted by path"},
     {TAG, 0, "tag", .help = "name the hash in each line, as in ESCH256 (name) = digest"},
@@ -180,6 +217,8 @@ static const cli_example examples[] = {
     {"Verify them later", "aglar hash -c SUMS"},
     {"Record a whole folder, with the hash named in each line",
      "aglar hash -r --tag photos > SUMS"},
+    {"Make a list that only a holder of the key can rewrite", "aglar hash -k my.key *.iso > MACS"},
+    {"Verify that", "aglar hash -k my.key -c MACS"},
     {"Hash one large file on every core", "aglar hash -a esch256-tree disk.img"},
     {"Take 64 bytes from an XOF", "aglar hash -a xoesch256 -l 64 seed"},
     {0},
@@ -197,11 +236,16 @@ const cli_command cli_hash_command = {
         "Lines, escapes, options and exit statuses are those of GNU sha256sum, with three "
         "differences. A usage error exits 2. On a terminal, control bytes in names are shown as "
         "\\xHH. And more lists are read: those with a byte-order mark, in UTF-16, with indented "
-        "comments or lines of spaces, or with lines of mixed forms.\n"
+        "comments or lines of spaces, with lines of mixed forms or that end in a lone CR, or "
+        "joined from several files. An indented comment passes --strict.\n"
         "With -c, a tagged line chooses its own hash unless -a is given. A digest's length comes "
         "from the hash or from -l (at most 64K with -c), never from the line, so a shortened "
         "digest is improperly formatted. A list that verifies no file fails, as does one with a "
         "line above 1 MiB.\n"
+        "With -k, each line holds a MAC of the file's contents, a tag ends in -MAC, and -c implies "
+        "--strict. A MAC does not cover the file's name or the list: without the key, lines can "
+        "still be removed, and files swapped along with their MACs. To prevent that, keep a MAC of "
+        "the list itself.\n"
         "With -r, symbolic links and special files inside a folder are passed over, and so is the "
         "file that standard output is written to.",
     .options = options,

@@ -86,7 +86,7 @@ static void absorb_pieces(hash_job *const *jobs, aglar_hash_piece *pieces, size_
 
 static void absorb_leaves(hash_job *const *jobs, const aglar_hash_piece *pieces, size_t count)
 {
-    uint8_t digests[(HASH_MAX_ROUND + HASH_MAX_BLOCK_LEAVES) * HASH_LEAF_DIGEST_SIZE];
+    uint8_t digests[HASH_MAX_LEAVES * HASH_LEAF_DIGEST_SIZE];
     const uint8_t *next = digests;
 
     hash_digest_leaves(jobs[0]->state.method, digests, pieces, count);

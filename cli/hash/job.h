@@ -5,9 +5,6 @@
 
 #include "cli/hash/method.h"
 
-/* A thread's buffer takes a leaf for each lane; a round packs small files into it as well. */
-enum { HASH_MAX_BLOCK_LEAVES = 32, HASH_MAX_ROUND = HASH_MAX_PIECES };
-
 typedef struct hash_job {
     /* From whoever queued it. */
     const char *name;

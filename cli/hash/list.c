@@ -3,6 +3,7 @@
 #include "cli/text/hex.h"
 
 #include <string.h>
+#include <strings.h>
 
 static const char blanks[] = " \t";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
@@ -117,9 +118,12 @@ list_verdict list_parse_line(const list_rules *rules, char *line, size_t len, li
         text++;
     }
     const size_t tag_len = strcspn(text, " (");
-    const hash_method *tagged = hash_methods_find(rules->methods, text, tag_len);
+    const hash_method *tagged = hash_methods_find_tag(rules->methods, text, tag_len);
 
     if (tagged == NULL) {
+        const size_t suffix_len = strlen(HASH_MAC_SUFFIX);
+        entry->names_a_mac = tag_len > suffix_len && strncasecmp(text + tag_len - suffix_len,
+                                                                 HASH_MAC_SUFFIX, suffix_len) == 0;
         return parse_untagged(text, is_escaped, entry);
     }
     entry->is_tagged = true;

@@ -22,7 +22,8 @@ typedef struct list_entry {
     const uint8_t *digest; /* method->digest_size bytes */
     const char *name;
     bool is_tagged;
-    bool has_mark; /* name[-1] is the ' ' or '*' that stands for text or binary mode */
+    bool names_a_mac; /* in a tag that the rules do not know */
+    bool has_mark;    /* name[-1] is the ' ' or '*' that stands for text or binary mode */
 } list_entry;
 
 /* `line` holds `len` bytes without the line ending, then a zero. It is decoded in place, and

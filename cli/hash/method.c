@@ -3,6 +3,7 @@
 #include "cli/args/algorithm.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -26,7 +27,12 @@ static hash_method *add_method(hash_methods *methods, const char *name,
     }
     method->is_available = cli_bind_hash(&method->bulk, bulk, backend) &&
                            cli_bind_hash(&method->outer, outer, backend);
-    method->lanes = method->is_available ? aglar_hash_backend(&method->bulk).lane_count : 1;
+    if (!method->is_available) {
+        /* A tag in a list may still ask for it. */
+        method->bulk = *bulk;
+        method->outer = *outer;
+    }
+    method->lanes = aglar_hash_backend(&method->bulk).lane_count;
     return method;
 }
 
@@ -45,48 +51,73 @@ void hash_methods_init(hash_methods *methods, const char *backend, uint64_t xof_
     add_method(methods, HASH_TREE_NAME, &aglar_esch256, &aglar_xoesch256, backend)->is_tree = true;
 }
 
-const hash_method *hash_methods_find(const hash_methods *methods, const char *name, size_t len)
+void hash_methods_make_macs(hash_methods *methods, const uint8_t key[HASH_KEY_SIZE], size_t size)
+{
+    static const uint8_t any_key[HASH_KEY_SIZE];
+    size_t kept = 0;
+
+    for (size_t i = 0; i < methods->count; i++) {
+        hash_method method = methods->all[i];
+        const size_t len = strlen(method.tag);
+        aglar_hash_ctx trial;
+
+        if (!method.is_tree &&
+            aglar_mac_init(&trial, &method.outer, size, any_key, sizeof any_key) == AGLAR_OK) {
+            snprintf(method.tag + len, sizeof method.tag - len, HASH_MAC_SUFFIX);
+            method.key = key;
+            method.digest_size = size;
+            methods->all[kept++] = method;
+        }
+    }
+    methods->count = kept;
+}
+
+const hash_method *hash_methods_find(const hash_methods *methods, const char *name)
 {
     for (size_t i = 0; i < methods->count; i++) {
-        const hash_method *method = &methods->all[i];
-        if (strlen(method->name) == len && strncasecmp(method->name, name, len) == 0) {
-            return method;
+        if (strcasecmp(methods->all[i].name, name) == 0) {
+            return &methods->all[i];
         }
     }
     return NULL;
 }
 
-void hash_state_init(hash_state *state, const hash_method *method)
+const hash_method *hash_methods_find_tag(const hash_methods *methods, const char *tag, size_t len)
 {
-    static const uint8_t tree_prefix[] = "aglar v1 tree"; /* with its zero byte */
+    for (size_t i = 0; i < methods->count; i++) {
+        if (strlen(methods->all[i].tag) == len && strncasecmp(methods->all[i].tag, tag, len) == 0) {
+            return &methods->all[i];
+        }
+    }
+    return NULL;
+}
 
-    state->method = method;
+void hash_state_start(hash_state *state)
+{
+    const hash_method *method = state->method;
+
     state->length = 0;
-    aglar_hash_init(&state->ctx, &method->outer);
-    if (method->is_tree) {
-        hash_expect_ok(aglar_hash_update(&state->ctx, tree_prefix, sizeof tree_prefix));
+    if (method->key != NULL) {
+        hash_expect_ok(aglar_mac_init(&state->ctx, &method->outer, (size_t)method->digest_size,
+                                      method->key, HASH_KEY_SIZE));
+    } else if (method->is_tree) {
+        aglar_tree_init(&state->ctx, &method->outer);
+    } else {
+        aglar_hash_init(&state->ctx, &method->outer);
     }
 }
 
 void hash_digest_leaves(const hash_method *method, uint8_t *digests, const aglar_hash_piece *pieces,
                         size_t count)
 {
-    aglar_hash_message leaves[HASH_MAX_PIECES];
-    size_t waiting = 0;
+    aglar_hash_message leaves[HASH_MAX_LEAVES];
+    size_t used = 0;
 
     for (const aglar_hash_piece *piece = pieces; piece < pieces + count; piece++) {
-        for (size_t at = 0; at < piece->in_len; at += HASH_LEAF_SIZE) {
-            const size_t rest = piece->in_len - at;
-            if (waiting == HASH_MAX_PIECES) {
-                hash_expect_ok(aglar_hash_batch(&method->bulk, leaves, waiting));
-                waiting = 0;
-            }
-            leaves[waiting++] = (aglar_hash_message){digests, HASH_LEAF_DIGEST_SIZE, piece->in + at,
-                                                     cli_least(rest, HASH_LEAF_SIZE)};
-            digests += HASH_LEAF_DIGEST_SIZE;
-        }
+        used += aglar_tree_leaves(leaves + used, digests + (used * HASH_LEAF_DIGEST_SIZE),
+                                  piece->in, piece->in_len);
     }
-    hash_expect_ok(aglar_hash_batch(&method->bulk, leaves, waiting));
+    hash_expect_ok(aglar_hash_batch(&method->bulk, leaves, used));
 }
 
 size_t hash_state_absorb(hash_state *state, const uint8_t *in, size_t len)
@@ -99,19 +130,15 @@ size_t hash_state_absorb(hash_state *state, const uint8_t *in, size_t len)
     return used;
 }
 
-void hash_state_end(hash_state *state)
-{
-    if (state->method->is_tree) {
-        uint8_t length[8];
-        for (size_t i = 0; i < sizeof length; i++) {
-            length[i] = (uint8_t)(state->length >> (8 * i));
-        }
-        hash_expect_ok(aglar_hash_update(&state->ctx, length, sizeof length));
-    }
-}
-
 void hash_state_read(hash_state *state, uint8_t *out, size_t len)
 {
-    hash_expect_ok(state->method->is_xof ? aglar_hash_squeeze(&state->ctx, out, len)
-                                         : aglar_hash_final(&state->ctx, out, len));
+    if (state->method->key != NULL) {
+        hash_expect_ok(aglar_mac_final(&state->ctx, out, len));
+    } else if (state->method->is_tree) {
+        hash_expect_ok(aglar_tree_final(&state->ctx, out, state->length));
+    } else if (state->method->is_xof) {
+        hash_expect_ok(aglar_hash_squeeze(&state->ctx, out, len));
+    } else {
+        hash_expect_ok(aglar_hash_final(&state->ctx, out, len));
+    }
 }

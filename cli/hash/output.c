@@ -66,7 +66,6 @@ static void put_digest(hash_state *state)
     uint8_t piece[HASH_DIGEST_PIECE];
     char digits[2 * sizeof piece];
 
-    hash_state_end(state);
     for (uint64_t left = state->method->digest_size; left > 0 && cli_print_failure() == 0;) {
         const size_t len = left < sizeof piece ? (size_t)left : sizeof piece;
         hash_state_read(state, piece, len);

@@ -98,6 +98,12 @@ void hash_queue_foretell(hash_queue *queue, uint64_t total)
     cli_progress_start(total);
 }
 
+static void report_job(const hash_queue *queue, hash_job *job)
+{
+    queue->report(queue->user, job);
+    aglar_wipe(&job->state.ctx, sizeof job->state.ctx);
+}
+
 static void report_finished(hash_queue *queue)
 {
     while (queue->count > 0) {
@@ -105,7 +111,7 @@ static void report_finished(hash_queue *queue)
         if (!atomic_load_explicit(&entry->task.is_done, memory_order_acquire)) {
             return;
         }
-        queue->report(queue->user, &entry->task.job);
+        report_job(queue, &entry->task.job);
         free(entry->text);
         queue->text_size -= entry->text_size;
         queue->oldest = (queue->oldest + 1) % WINDOW;
@@ -154,7 +160,7 @@ static void enqueue(hash_queue *queue, hash_job *job)
         if (!job->has_ended) {
             hash_job_end(job, ENOMEM);
         }
-        queue->report(queue->user, job);
+        report_job(queue, job);
         return;
     }
     entry->task.job = *job;
@@ -166,6 +172,7 @@ static void enqueue(hash_queue *queue, hash_job *job)
     queue->text_size += entry->text_size;
     queue->count++;
     if (!job->has_ended) {
+        hash_state_start(&entry->task.job.state);
         hash_rounds_add(&queue->rounds, &entry->task);
     }
     if (queue->has_spare_descriptor) {
@@ -191,12 +198,13 @@ static void hash_alone(hash_queue *queue, hash_job *job, bool is_stdin)
         if (is_typed) {
             cli_progress_pause();
         }
+        hash_state_start(&job->state);
         hash_job_end(job, hash_spread(&job->state, fd, &queue->rounds.means));
         if (is_typed) {
             cli_progress_resume();
         }
     }
-    queue->report(queue->user, job);
+    report_job(queue, job);
 }
 
 /* In rounds a file has one thread at a time, which would hold back a large tree. */
@@ -216,10 +224,9 @@ void hash_queue_add(hash_queue *queue, const hash_method *method, const char *na
                     const uint8_t *expected, const struct stat *status)
 {
     const bool is_stdin = strcmp(name, "-") == 0;
-    hash_job job = {.name = name, .expected = expected, .fd = -1};
+    hash_job job = {.name = name, .expected = expected, .state.method = method, .fd = -1};
     struct stat looked_up;
 
-    hash_state_init(&job.state, method);
     if (status == NULL) {
         status = &looked_up;
         if (!hash_look_up(name, &looked_up)) {

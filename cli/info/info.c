@@ -34,7 +34,7 @@ static const char *json_bool(bool value)
 static void print_machine(const listing *list, unsigned threads)
 {
     cli_print(list->is_json ? "{\"version\": \"%s\", \"backends\": [" : "Version:   %s\nBack ends:",
-              AGLAR_VERSION);
+              aglar_version());
     for (size_t i = 0; aglar_backend_at(i) != NULL; i++) {
         cli_print(!list->is_json ? " %s" : i > 0 ? ", \"%s\"" : "\"%s\"", aglar_backend_at(i));
     }

@@ -15,10 +15,10 @@ extern const cli_command cli_speed_command;
 
 const cli_command cli_overview = {
     .name = "",
-    .summary = "encrypt and hash files with Schwaemm, Esch and Gimli",
+    .summary = "encrypt and hash files with Schwaemm, Esch, Gimli and Ascon",
     .usage = "COMMAND [OPTION...] [ARGUMENT...]\nCOMMAND --help\n--version",
     .description = "Aglar encrypts, decrypts and hashes files and pipes of any size, with the "
-                   "authenticated ciphers and hashes of the SPARKLE and Gimli families.",
+                   "authenticated ciphers and hashes of the SPARKLE, Gimli and Ascon families.",
     .notes = "Options follow the command, before or after its arguments, and -- ends them. A file "
              "named - is standard input or output. Names of algorithms and back ends may be in "
              "any letter case. A size may end in K, M, G or T, which are powers of 1024.\n"

@@ -12,9 +12,7 @@ if meson.is_subproject()
   subdir_done()
 endif
 
-foreach word : ['', '-keygen', '-encrypt', '-decrypt', '-rekey', '-hash', '-info', '-kat', '-speed']
-  install_man('../../docs/man/aglar' + word + '.1')
-endforeach
+install_subdir('../../docs/man', strip_directory: true, install_dir: get_option('mandir') / 'man1')
 
 data = get_option('datadir')
 install_data('../completions/aglar.bash', rename: 'aglar', install_dir: data / 'bash-completion/completions')

@@ -66,14 +66,15 @@ PRIMITIVE(sparkle256, aglar_sparkle256(w->state, w->rounds))
 PRIMITIVE(sparkle384, aglar_sparkle384(w->state, w->rounds))
 PRIMITIVE(sparkle512, aglar_sparkle512(w->state, w->rounds))
 PRIMITIVE(gimli, aglar_gimli(w->state))
+PRIMITIVE(ascon, aglar_ascon(w->state, w->rounds))
 PRIMITIVE(chacha, aglar_chacha(w->state, w->rounds))
 PRIMITIVE(speedy_encrypt, aglar_speedy_encrypt(&w->speedy, w->messages[0], w->messages[0]))
 PRIMITIVE(speedy_decrypt, aglar_speedy_decrypt(&w->speedy, w->messages[0], w->messages[0]))
 
 static const char *const other_names[] = {
-    "sparkle256",   "sparkle384",   "sparkle512",   "gimli",  "chacha",
-    "chacha8",      "chacha12",     "chacha20",     "speedy", "speedy-5-192",
-    "speedy-6-192", "speedy-7-192", HASH_TREE_NAME, NULL};
+    "sparkle256",   "sparkle384",   "sparkle512",   "gimli",        "ascon",
+    "chacha",       "chacha8",      "chacha12",     "chacha20",     "speedy",
+    "speedy-5-192", "speedy-6-192", "speedy-7-192", HASH_TREE_NAME, NULL};
 
 static const struct primitive {
     const char *family;
@@ -90,6 +91,8 @@ static const struct primitive {
     {"sparkle512", "sparkle512", "8 steps", sparkle512, 8, 64},
     {"sparkle512", "sparkle512", "12 steps", sparkle512, 12, 64},
     {"gimli", "gimli", "", gimli, 24, 48},
+    {"ascon", "ascon", "8 rounds", ascon, 8, 40},
+    {"ascon", "ascon", "12 rounds", ascon, 12, 40},
     {"chacha", "chacha8", "", chacha, 8, 64},
     {"chacha", "chacha12", "", chacha, 12, 64},
     {"chacha", "chacha20", "", chacha, 20, 64},
@@ -199,10 +202,12 @@ static int print_tables(workload *w, const cli_arguments *arguments)
     const char *name = NULL;
     size_t algorithms_shown = 0;
     size_t primitives_shown = 0;
+    hash_methods methods;
 
+    hash_methods_init(&methods, NULL, 0);
+    const char *leaves = aglar_hash_name(&hash_methods_find(&methods, HASH_TREE_NAME)->bulk);
     for (size_t i = 0; (name = cli_name_at(CLI_ALGORITHM, NULL, i)) != NULL; i++) {
-        if (!everything && !is_named(arguments, name) &&
-            !(tree && aglar_hash_find(name) == &aglar_esch256)) {
+        if (!everything && !is_named(arguments, name) && !(tree && strcmp(name, leaves) == 0)) {
             continue;
         }
         if (algorithms_shown++ == 0) {
@@ -216,7 +221,8 @@ static int print_tables(workload *w, const cli_arguments *arguments)
     }
     if (tree) {
         cli_print("\nOn each thread, " HASH_TREE_NAME
-                  " runs as esch256 does in a batch of 64 KiB messages.\n");
+                  " runs as %s does in a batch of 64 KiB messages.\n",
+                  leaves);
     }
     for (size_t i = 0; i < sizeof primitives / sizeof primitives[0]; i++) {
         const struct primitive *primitive = &primitives[i];
@@ -266,7 +272,8 @@ const cli_command cli_speed_command = {
     .description =
         "Measures encryption and hashing in memory, on one thread, for one message at a time and "
         "for batches in SIMD lanes. A MB is a million bytes.\n"
-        "Then measures the bare primitives: sparkle256, sparkle384, sparkle512, gimli, chacha and "
+        "Then measures the bare primitives: sparkle256, sparkle384, sparkle512, gimli, ascon, "
+        "chacha and "
         "speedy. They always take the fastest back end, so --backend leaves them out.",
     .examples =
         (const cli_example[]){

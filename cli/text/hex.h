@@ -1,4 +1,4 @@
-/* Hexadecimal. No branch or address depends on a digit's value, so keys may pass through. */
+/* The library's hexadecimal. Keys may pass through, except to be written in upper case. */
 #ifndef AGLAR_CLI_TEXT_HEX_H
 #define AGLAR_CLI_TEXT_HEX_H
 
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum cli_hex_case { CLI_HEX_LOWER = 'a', CLI_HEX_UPPER = 'A' } cli_hex_case;
+typedef enum cli_hex_case { CLI_HEX_LOWER, CLI_HEX_UPPER } cli_hex_case;
 
 /* Writes 2 * len digits, and no NUL. */
 void cli_hex_encode(char *digits, const uint8_t *bytes, size_t len, cli_hex_case letters);

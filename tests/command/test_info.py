@@ -50,7 +50,7 @@ def test_threads_follow_the_cpu_affinity(aglar):
 @pytest.mark.native
 def test_speed_measures_everything(aglar):
     table = [row for row in rows(aglar("speed")) if "." in row[-1]]
-    primitives = ["sparkle256", "sparkle384", "sparkle512", "gimli"]
+    primitives = ["sparkle256", "sparkle384", "sparkle512", "gimli", "ascon"]
     primitives += [f"chacha{rounds}" for rounds in (8, 12, 20)]
     primitives += [f"speedy-{rounds}-192" for rounds in (5, 6, 7)]
     assert {row[0] for row in table} == {*ALGORITHMS, *([] if aglar.backend else primitives)}

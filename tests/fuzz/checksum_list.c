@@ -57,8 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cli_lines lines;
 
     hash_methods_init(&methods, NULL, XOF_SIZE);
-    const list_rules by_default = {&methods, hash_methods_find(&methods, "esch256", 7), true};
-    const list_rules with_xof = {&methods, hash_methods_find(&methods, "xoesch256", 9), false};
+    const list_rules by_default = {&methods, hash_methods_find(&methods, "esch256"), true};
+    const list_rules with_xof = {&methods, hash_methods_find(&methods, "xoesch256"), false};
 
     cli_lines_from_memory(&lines, data, size, MAX_LINE);
     while (cli_lines_next(&lines) == CLI_LINE_OK) {

@@ -33,7 +33,7 @@ OPTIONS = {command: options_of(command) for command in COMMANDS}
 
 
 def test_help_was_understood():
-    assert {"keygen", "hash", "kat verify", "speed"} <= set(COMMANDS)
+    assert {"keygen", "verify", "aead decrypt", "hash", "kat verify", "speed"} <= set(COMMANDS)
     assert OPTIONS["kat generate"] == ["--long", "--backend", "--help"]
 
 
@@ -126,6 +126,12 @@ CASES = {
     "aglar hash -a esch256-t": "aglar hash -a esch256-tree",
     "aglar encrypt -a gim": "aglar encrypt -a gimli-cipher",
     "aglar decrypt -k my": "aglar decrypt -k my notes.txt",
+    "aglar veri": "aglar verify",
+    "aglar verify -k key my": "aglar verify -k key my notes.txt",
+    "aglar aead d": "aglar aead decrypt",
+    "aglar aead encrypt -a asc": "aglar aead encrypt -a ascon-aead128",
+    "aglar hash -a ascon-h": "aglar hash -a ascon-hash256",
+    "aglar hash -k my": "aglar hash -k my notes.txt",
     "aglar info my": "aglar info my notes.txt",
     # A file's name is no algorithm and no number.
     "aglar kat generate my": "aglar kat generate my",
