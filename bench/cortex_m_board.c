@@ -44,6 +44,9 @@ static void measure_primitives(void)
         MEASURE("sparkle512", 8 + (4 * big), "steps", aglar_sparkle512(state, 8 + (4 * big)));
     }
     MEASURE("gimli", 24, "rounds", aglar_gimli(state));
+    for (unsigned rounds = 8; rounds <= 12; rounds += 4) {
+        MEASURE("ascon", rounds, "rounds", aglar_ascon(state, rounds));
+    }
     for (unsigned rounds = 8; rounds <= 20; rounds += rounds - 4) {
         MEASURE("chacha", rounds, "rounds", aglar_chacha(state, rounds));
     }

@@ -4,7 +4,16 @@ from itertools import cycle
 
 import oracle
 import pytest
-from avr_answers import ERR_AUTH, PIECES, counting, is_official_file, long_records, pieces, secrets
+from avr_answers import (
+    ERR_AUTH,
+    PIECES,
+    counting,
+    is_official_file,
+    long_records,
+    official_input,
+    pieces,
+    secrets,
+)
 from common import AEADS, c_name
 
 pytestmark = pytest.mark.parametrize("name", AEADS)
@@ -29,13 +38,13 @@ def open_in_place(chip, name, key, nonce, ad, sealed):
 @pytest.mark.builds("fast")
 def test_every_official_answer(chip, name):
     aead = oracle.AEADS[name]
-    key, nonce = counting(aead.key_size), counting(aead.nonce_size)
-    short = [counting(size) for size in range(33)]
+    key, nonce = official_input(name, 0, aead.key_size), official_input(name, 1, aead.nonce_size)
+    plaintexts, ads = ([official_input(name, at, size) for size in range(33)] for at in (2, 3))
     records = (
         {"Key": key, "Nonce": nonce, "PT": plaintext, "AD": ad}
         | {"CT": seal(chip, name, key, nonce, ad, plaintext)[0]}
-        for plaintext in short
-        for ad in short
+        for plaintext in plaintexts
+        for ad in ads
     )
     assert is_official_file(name, records)
 

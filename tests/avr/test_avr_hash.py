@@ -1,6 +1,6 @@
 """Hashing through every kind of call."""
 
-from itertools import cycle
+from itertools import cycle, product
 
 import oracle
 import pytest
@@ -10,11 +10,13 @@ from avr_answers import (
     counting,
     is_official_file,
     long_records,
+    official_input,
     pieces,
     secrets,
 )
 from common import HASHES, XOFS, c_name
 
+ASCON_XOF_OUTPUT = 64
 every_hash = pytest.mark.parametrize("name", HASHES)
 
 
@@ -25,11 +27,11 @@ def digest(chip, algorithm, message, size):
 
 
 @pytest.mark.builds("fast")
-@pytest.mark.parametrize("name", sorted(set(HASHES) - {"gimli-hash-2017"}))
+@pytest.mark.parametrize("name", sorted(set(HASHES) - {"gimli-hash-2017", "ascon-cxof128"}))
 def test_every_official_answer(chip, name):
     """Each message is the one before and a byte, so each ends a copy of one context."""
     context, copy = chip.new("aglar_hash_ctx"), chip.new("aglar_hash_ctx")
-    out = chip.room(oracle.HASHES[name].size)
+    out = chip.room(ASCON_XOF_OUTPUT if name == "ascon-xof128" else oracle.HASHES[name].size)
     messages = counting(1024)
     records = []
     chip.call("aglar_hash_init", context, c_name(name))
@@ -38,6 +40,19 @@ def test_every_official_answer(chip, name):
         chip.ok("aglar_hash_final", copy, out, out.size)
         records.append({"Msg": messages[:size], "MD": chip.get(out)})
         chip.ok("aglar_hash_update", context, bytes([size % 256]), 1)
+    assert is_official_file(name, records)
+
+
+@pytest.mark.builds("fast")
+def test_every_official_answer_with_a_customization_string(chip):
+    name, context, out = "ascon-cxof128", chip.new("aglar_hash_ctx"), chip.room(ASCON_XOF_OUTPUT)
+    records = []
+    for size, custom_size in product(range(33), repeat=2):
+        message, custom = official_input(name, 0, size), official_input(name, 1, custom_size)
+        chip.ok("aglar_hash_init_customized", context, c_name(name), custom, custom_size)
+        chip.ok("aglar_hash_update", context, message, size)
+        chip.ok("aglar_hash_final", context, out, out.size)
+        records.append({"Msg": message, "Z": custom, "MD": chip.get(out)})
     assert is_official_file(name, records)
 
 
@@ -53,8 +68,12 @@ def test_one_shot_call(chip, name):
 def test_incremental_calls(chip, name):
     context, out = chip.new("aglar_hash_ctx"), chip.room(max(PIECES))
     sizes = cycle(PIECES)
-    for record in long_records(name):
-        chip.call("aglar_hash_init", context, c_name(name))
+    for record in long_records(name, customized=True):
+        if "Z" in record:
+            custom = record["Z"]
+            chip.ok("aglar_hash_init_customized", context, c_name(name), custom, len(custom))
+        else:
+            chip.call("aglar_hash_init", context, c_name(name))
         for piece in pieces(record["Msg"], sizes):
             chip.ok("aglar_hash_update", context, piece, len(piece))
         *squeezed, last = pieces(record["MD"], sizes) if name in XOFS else [record["MD"]]

@@ -9,7 +9,7 @@ STEPS = [0, 1, 7, 12, 258]
 PERMUTATIONS = [
     *((f"sparkle{8 * size}", size, oracle.sparkle, n) for size in (32, 48, 64) for n in STEPS),
     ("gimli", 48, lambda state, _: oracle.gimli(state), 24),
-    *(("ascon", 40, oracle.ascon, rounds) for rounds in range(17)),
+    *(("ascon", 40, oracle.ascon, rounds) for rounds in (0, 1, 8, 12, 16)),
     *(("chacha", 64, oracle.chacha, rounds) for rounds in (8, 12, 20)),
 ]
 

@@ -33,12 +33,20 @@ uint8_t *scratch_take(size_t len)
     return (uint8_t *)scratch + scratch_used - len;
 }
 
+const char *algorithm_name(const record *algorithm)
+{
+    return algorithm->aead ? aglar_aead_name(algorithm->aead) : aglar_hash_name(algorithm->hash);
+}
+
+bool has_field(const record *algorithm, size_t id)
+{
+    return algorithm->aead || id == TEXT || id == ANSWER ||
+           (id == AD && algorithm->hash == &aglar_ascon_cxof128);
+}
+
 int open_answer_file(const char *folder, const record *algorithm, bool write)
 {
-    const char *parts[] = {folder,
-                           algorithm->aead ? aglar_aead_name(algorithm->aead)
-                                           : aglar_hash_name(algorithm->hash),
-                           ".txt"};
+    const char *parts[] = {folder, algorithm_name(algorithm), ".txt"};
     char path[48] = "";
 
     for (size_t i = 0; i < 3; i++) {

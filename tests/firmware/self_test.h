@@ -8,8 +8,8 @@
 
 typedef enum field_id { KEY, NONCE, TEXT, AD, ANSWER, FIELD_COUNT } field_id;
 
-/* A known answer. A hash has only TEXT and ANSWER. The fields' bytes lie one after another in
- * a shared buffer, so that they fall on every alignment. */
+/* A known answer. A hash has TEXT, ANSWER and, in AD, any customization string. The fields' bytes
+ * lie one after another in a shared buffer, so that they fall on every alignment. */
 typedef struct record {
     const aglar_aead_algorithm *aead; /* or NULL, and then */
     const aglar_hash_algorithm *hash;
@@ -19,6 +19,9 @@ typedef struct record {
         size_t len;
     } field[FIELD_COUNT];
 } record;
+
+const char *algorithm_name(const record *algorithm);
+bool has_field(const record *algorithm, size_t id);
 
 /* Ends the program with a message unless `passed`. */
 void require(bool passed, const char *what, uint32_t number);

@@ -53,7 +53,7 @@ void check_long_vectors(record algorithm)
         for (algorithm.count = 1; find_value(); algorithm.count++) {
             scratch_reset(offset);
             for (size_t id = 0; id < FIELD_COUNT; id++) {
-                if (algorithm.aead || id == TEXT || id == ANSWER) {
+                if (has_field(&algorithm, id)) {
                     read_field(&algorithm, id);
                 }
             }

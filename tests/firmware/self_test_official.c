@@ -3,6 +3,8 @@
 
 #include "self_test.h"
 
+enum { ASCON_XOF_OUTPUT = 64, LONGEST_ANSWER = 64 };
+
 static struct {
     int file;
     size_t used;
@@ -34,13 +36,15 @@ static void put_record(const record *known)
 {
     static const char *const aead_labels[FIELD_COUNT] = {
         "\nKey = ", "\nNonce = ", "\nPT = ", "\nAD = ", "\nCT = "};
-    static const char *const hash_labels[FIELD_COUNT] = {"", "", "\nMsg = ", "", "\nMD = "};
+    static const char *const hash_labels[FIELD_COUNT] = {"", "", "\nMsg = ", "\nZ = ", "\nMD = "};
     char digits[11] = "";
 
     put_text("Count = ");
     put_text(board_decimal(digits + 10, known->count));
     for (size_t id = 0; id < FIELD_COUNT; id++) {
-        put_text(known->aead ? aead_labels[id] : hash_labels[id]);
+        if (has_field(known, id)) {
+            put_text(known->aead ? aead_labels[id] : hash_labels[id]);
+        }
         for (size_t i = 0; i < known->field[id].len; i++) {
             put("0123456789ABCDEF"[known->field[id].bytes[i] >> 4]);
             put("0123456789ABCDEF"[known->field[id].bytes[i] & 15]);
@@ -49,15 +53,23 @@ static void put_record(const record *known)
     put_text("\n\n");
 }
 
-/* Every input counts 00, 01, 02, ... */
+static bool is_ascon(const record *known)
+{
+    return strncmp(algorithm_name(known), "ascon", 5) == 0;
+}
+
+/* Every input counts up from 00. In Ascon's files, each one starts 10 above the one before. */
 static void lay_out(record *known, size_t offset)
 {
+    size_t first = 0;
+
     scratch_reset(offset);
     for (size_t id = 0; id < ANSWER; id++) {
         known->field[id].bytes = scratch_take(known->field[id].len);
         for (size_t i = 0; i < known->field[id].len; i++) {
-            known->field[id].bytes[i] = (uint8_t)i;
+            known->field[id].bytes[i] = (uint8_t)(first + i);
         }
+        first += is_ascon(known) && has_field(known, id) ? 0x10 : 0;
     }
     known->field[ANSWER].bytes = scratch_take(known->field[ANSWER].len);
 }
@@ -65,7 +77,7 @@ static void lay_out(record *known, size_t offset)
 /* Computes the answer from an aligned buffer, then checks it from an odd one. */
 static void write_record(record *known)
 {
-    uint8_t answer[32 + AGLAR_MAX_TAG_SIZE];
+    uint8_t answer[LONGEST_ANSWER];
 
     known->count++;
     lay_out(known, 0);
@@ -90,16 +102,21 @@ void write_official_answers(record algorithm)
     if (known->aead) {
         known->field[KEY].len = aglar_aead_key_size(known->aead);
         known->field[NONCE].len = aglar_aead_nonce_size(known->aead);
-        for (size_t pair = 0; pair < 33 * 33; pair++) {
-            known->field[TEXT].len = pair / 33;
-            known->field[AD].len = pair % 33;
-            known->field[ANSWER].len = (pair / 33) + aglar_aead_tag_size(known->aead);
-            write_record(known);
-        }
+    } else if (is_ascon(known) && aglar_hash_is_xof(known->hash)) {
+        known->field[ANSWER].len = ASCON_XOF_OUTPUT;
     } else {
         known->field[ANSWER].len = aglar_hash_digest_size(known->hash);
-        for (size_t len = 0; len <= 1024; len++) {
-            known->field[TEXT].len = len;
+    }
+
+    const size_t longest = has_field(known, AD) ? 32 : 1024;
+    const size_t ad_lengths = has_field(known, AD) ? 33 : 1;
+    for (size_t len = 0; len <= longest; len++) {
+        known->field[TEXT].len = len;
+        if (known->aead) {
+            known->field[ANSWER].len = len + aglar_aead_tag_size(known->aead);
+        }
+        for (size_t ad_len = 0; ad_len < ad_lengths; ad_len++) {
+            known->field[AD].len = ad_len;
             write_record(known);
         }
     }

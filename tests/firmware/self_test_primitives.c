@@ -2,6 +2,7 @@
 #include <aglar/perm.h>
 #include <string.h>
 
+#include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 #include "self_test.h"
@@ -26,12 +27,12 @@ static void gimli(uint32_t *state, unsigned steps)
 
 /* The words past a narrow state must come through untouched too. */
 static void compare_with_portable(aglar_permute_fn *tuned, aglar_permute_fn *portable,
-                                  const char *what)
+                                  unsigned most_steps, const char *what)
 {
     uint32_t got[17] = {1, 2, 3};
     uint32_t expected[17] = {1, 2, 3};
 
-    for (unsigned steps = 0; steps <= 300; steps += steps < 40 ? 1 : 13) {
+    for (unsigned steps = 0; steps <= most_steps; steps += steps < 40 ? 1 : 13) {
         tuned(got, steps);
         portable(expected, steps);
         require(memcmp(got, expected, sizeof got) == 0, what, steps);
@@ -60,10 +61,11 @@ static void check_case(primitive_case *known, uint32_t number)
 
 void check_primitives(void)
 {
-    compare_with_portable(aglar_sparkle256, aglar_sparkle256_c, "SPARKLE256, steps");
-    compare_with_portable(aglar_sparkle384, aglar_sparkle384_c, "SPARKLE384, steps");
-    compare_with_portable(aglar_sparkle512, aglar_sparkle512_c, "SPARKLE512, steps");
-    compare_with_portable(gimli, aglar_gimli_c, "Gimli, call");
+    compare_with_portable(aglar_sparkle256, aglar_sparkle256_c, 300, "SPARKLE256, steps");
+    compare_with_portable(aglar_sparkle384, aglar_sparkle384_c, 300, "SPARKLE384, steps");
+    compare_with_portable(aglar_sparkle512, aglar_sparkle512_c, 300, "SPARKLE512, steps");
+    compare_with_portable(gimli, aglar_gimli_c, 300, "Gimli, call");
+    compare_with_portable(aglar_ascon, aglar_ascon_c, 16, "Ascon, rounds");
 
     const int file = board_open("primitives.bin", false);
     primitive_case known;

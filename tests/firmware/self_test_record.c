@@ -6,12 +6,33 @@
 #define FIELD(id) known->field[id].bytes, known->field[id].len
 #define SECRETS known->field[NONCE].bytes, known->field[KEY].bytes
 
+static int hash_in_pieces(const record *known, uint8_t *out, size_t cut)
+{
+    const uint8_t *text = known->field[TEXT].bytes;
+    aglar_hash_ctx ctx;
+    int status = AGLAR_OK;
+
+    if (has_field(known, AD)) {
+        status |= aglar_hash_init_customized(&ctx, known->hash, FIELD(AD));
+    } else {
+        aglar_hash_init(&ctx, known->hash);
+    }
+    status |= aglar_hash_update(&ctx, text, cut);
+    status |= aglar_hash_update(&ctx, text + cut, known->field[TEXT].len - cut);
+    return status | aglar_hash_final(&ctx, out, known->field[ANSWER].len);
+}
+
 void compute_answer(const record *known, uint8_t *out)
 {
-    const int status = known->aead
-                           ? aglar_aead_encrypt(known->aead, out, FIELD(TEXT), FIELD(AD), SECRETS)
-                           : aglar_hash(known->hash, out, known->field[ANSWER].len, FIELD(TEXT));
+    int status = AGLAR_OK;
 
+    if (known->aead) {
+        status = aglar_aead_encrypt(known->aead, out, FIELD(TEXT), FIELD(AD), SECRETS);
+    } else if (known->field[AD].len > 0) {
+        status = hash_in_pieces(known, out, 0); /* no one-shot call takes a customization string */
+    } else {
+        status = aglar_hash(known->hash, out, known->field[ANSWER].len, FIELD(TEXT));
+    }
     require(status == AGLAR_OK, "status of record", known->count);
 }
 
@@ -35,11 +56,7 @@ static void check_pieces(const record *known, uint8_t *out)
         status |= aglar_aead_encrypt_update(&ctx, out + cut, text + cut, len - cut);
         status |= aglar_aead_encrypt_final(&ctx, out + len);
     } else {
-        aglar_hash_ctx ctx;
-        aglar_hash_init(&ctx, known->hash);
-        status |= aglar_hash_update(&ctx, text, cut);
-        status |= aglar_hash_update(&ctx, text + cut, len - cut);
-        status |= aglar_hash_final(&ctx, out, known->field[ANSWER].len);
+        status = hash_in_pieces(known, out, cut);
     }
     require(status == AGLAR_OK, "status in pieces, record", known->count);
     require_field(known, ANSWER, out, "in pieces, record");

@@ -18,12 +18,22 @@ PROGRAMS = {
     f"xoesch256 {HASH_CALLS}": {"xoesch256", "esch256", "sparkle384"},
     f"gimli_hash {HASH_CALLS}": {"gimli_hash", "gimli"},
     "stream_gimli_cipher stream_open_with_key": {"gimli_cipher", "gimli_hash", "gimli"},
+    f"ascon_aead128 {AEAD_CALLS}": {"ascon_aead128", "ascon"},
+    f"ascon_hash256 {HASH_CALLS}": {"ascon_hash", "ascon"},
+    "stream_ascon_aead128 stream_open_with_key": {
+        "ascon_aead128",
+        "ascon_hash",
+        "ascon_xof128",
+        "ascon",
+    },
+    "ascon": {"ascon"},
     "sparkle384": {"sparkle384"},
     "chacha": {"chacha"},
     "speedy_encrypt": {"speedy"},
 }
 ALGORITHM = re.compile(
     r"schwaemm\d+_\d+|(?:xo)?esch\d+|sparkle\d+|gimli(?:_cipher|_hash(?:_2017)?)?|chacha|speedy"
+    r"|ascon(?:_aead128|_hash|_c?xof128)?"
 )
 
 
