@@ -5,6 +5,7 @@ import oracle
 import pytest
 from avr_answers import counting
 from avr_simulator import Chip, Library
+from common import AEADS, HASHES, c_name
 from test_avr_stream import CONTEXT, CREDENTIALS, chunks, create, open_header
 
 # Where the program has other data, and how much. What is in .vectors moves everything else up,
@@ -42,10 +43,10 @@ def chip(mega):
     return mega
 
 
-@pytest.mark.parametrize("name", oracle.HASHES)
+@pytest.mark.parametrize("name", HASHES)
 def test_hash(chip, name):
     digest, message = chip.room(oracle.HASHES[name].size), counting(40)
-    chip.ok("aglar_hash", "aglar_" + name.replace("-", "_"), digest, digest.size, message, 40)
+    chip.ok("aglar_hash", c_name(name), digest, digest.size, message, 40)
     assert chip.get(digest) == oracle.HASHES[name].digest(message, digest.size)
 
 
@@ -56,7 +57,7 @@ def test_speedy(chip):
     assert chip.get(block) == oracle.speedy_encrypt(key, bytes(24), 7)
 
 
-@pytest.mark.parametrize("name", oracle.AEADS)
+@pytest.mark.parametrize("name", AEADS)
 def test_stream(chip, name):
     stream, header = create(chip, name, 8)
     _, body = chunks(chip, "encrypt", stream, counting(70))

@@ -3,14 +3,21 @@
 import re
 
 import pytest
-from common import AEADS, HASHES, c_name, output_of
+from common import AEADS, HASHES, algorithms, c_name, output_of
 
 ALGORITHM = "|".join(map(c_name, [*AEADS, *HASHES]))
 # Section names, and the most bytes for each.
 MAY_BE_IN_RAM = {
-    rf"({ALGORITHM}|aglar_ascon_hash)(_mode|_backends|_c|_avr)?|custom_backend": 24,  # what a descriptor leads to
-    r"aglar_stream_(schwaemm.*|gimli_cipher|ascon_aead128)": 5,
-    r"named_aeads|named_hashes|backend_names": 108,  # callers get these as ordinary strings
+    # What a descriptor leads to.
+    rf"({ALGORITHM}|aglar_ascon_hash)(_mode|_backends|_c|_avr)?": 26,
+    r"(permutation|engine)_backend|plugged_(aead|hash)_calls": 24,
+    "|".join(cipher.descriptor for cipher in algorithms.STREAM_CIPHERS): 5,
+    # Callers get these as ordinary strings and arrays.
+    "named_aeads": 18 * len(AEADS),
+    "named_hashes": 18 * len(HASHES),
+    "every_stream_cipher": 2 * len(algorithms.STREAM_CIPHERS),
+    r"backend_names|version_text(\.\d+)?": 77,
+    "status_texts": 800,
 }
 
 
