@@ -107,10 +107,11 @@ size_t hash_round(hash_job *const *jobs, size_t count, uint8_t *block)
     for (size_t i = 0; i < count; i++) {
         /* If files were longer than they claimed, the last ones wait for another round. */
         const bool has_turn = used + piece_size <= block_size && hash_job_open(jobs[i]);
-        const size_t len = has_turn ? read_piece(jobs[i], block + used, piece_size) : 0;
+        const size_t len = has_turn ? read_piece(jobs[i], block, piece_size) : 0;
 
-        pieces[i] = (aglar_hash_piece){&jobs[i]->state.ctx, block + used, len};
+        pieces[i] = (aglar_hash_piece){&jobs[i]->state.ctx, block, len};
         used += len;
+        block += len + (len >= HASH_LEAF_SIZE ? HASH_GAP : 0);
     }
     if (method->is_tree) {
         absorb_leaves(jobs, pieces, count);

@@ -21,6 +21,11 @@ typedef struct hash_job {
     bool has_ended;
 } hash_job;
 
+/* Lanes whose data lay exactly 64 KiB apart would share one set of the cache, so a block has room
+ * for a gap of three lines after each leaf. */
+enum { HASH_GAP = 192, HASH_BLOCK_SLACK = HASH_MAX_BLOCK_LEAVES * HASH_GAP };
+
+/* Without the slack. */
 size_t hash_block_size(const hash_method *method);
 
 /* False, with the job ended, if the file cannot be opened. */
@@ -31,7 +36,8 @@ void hash_job_end(hash_job *job, int error);
 size_t hash_job_room(const hash_job *job);
 
 /* Reads the next piece of each of these regular files, all of one method, and hashes the pieces
- * side by side. `block` has hash_block_size bytes. Returns how many bytes were read. */
+ * side by side. `block` has hash_block_size bytes and the slack. Returns how many bytes were read.
+ */
 size_t hash_round(hash_job *const *jobs, size_t count, uint8_t *block);
 
 #endif

@@ -15,7 +15,7 @@
 enum {
     WINDOW = 8192,            /* jobs that can wait behind a slow one */
     TEXT_BUDGET = 1 << 20,    /* for their names and expected digests */
-    BUFFER_BUDGET = 12 << 20, /* more threads than have a block in this are not started */
+    BUFFER_BUDGET = 20 << 20, /* more threads than have a block in this are not started */
     MOST_OPEN_FILES = 512
 };
 
@@ -62,7 +62,7 @@ static size_t largest_block(const hash_methods *methods)
         const size_t size = hash_block_size(&methods->all[i]);
         largest = size > largest ? size : largest;
     }
-    return largest;
+    return largest + HASH_BLOCK_SLACK;
 }
 
 hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_reporter *report,
@@ -72,7 +72,7 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
     spread_means means;
 
     means.threads = cli_least(threads, cli_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
-    means.buffer = aligned_alloc(4096, means.threads * block_size);
+    means.buffer = aligned_alloc(64, means.threads * block_size);
 
     hash_queue *queue = calloc(1, sizeof *queue);
     if (queue == NULL || means.buffer == NULL) {

@@ -16,6 +16,8 @@ typedef struct spread_block {
     uint64_t offset;
     size_t len;
     int error;
+    size_t piece_count;
+    aglar_hash_piece pieces[HASH_MAX_BLOCK_LEAVES];
     uint8_t leaf_digests[HASH_MAX_BLOCK_LEAVES * HASH_LEAF_DIGEST_SIZE];
 } spread_block;
 
@@ -31,10 +33,26 @@ typedef struct spreader {
     spread_block blocks[TREE_SLOTS];
 } spreader;
 
-static void note_read(spread_block *block, ssize_t got)
+/* Stops at the first short piece. */
+static void read_block(const spreader *spread, spread_block *block)
 {
-    block->error = got < 0 ? errno : 0;
-    block->len = got < 0 ? 0 : (size_t)got;
+    const size_t size = spread->method->is_tree ? HASH_LEAF_SIZE : spread->block_size;
+    ssize_t got = 0;
+
+    block->len = 0;
+    block->piece_count = 0;
+    do {
+        uint8_t *piece = block->data + block->len + (block->piece_count * HASH_GAP);
+
+        got = spread->reads_in_turn
+                  ? cli_read_full(spread->fd, piece, size)
+                  : cli_read_full_at(spread->fd, piece, size, block->offset + block->len);
+        block->error = got < 0 ? errno : 0;
+        got = got < 0 ? 0 : got;
+        block->pieces[block->piece_count++] =
+            (aglar_hash_piece){.in = piece, .in_len = (size_t)got};
+        block->len += (size_t)got;
+    } while ((size_t)got == size && block->len < spread->block_size);
 }
 
 static bool take_block(void *user, size_t slot, size_t thread)
@@ -43,9 +61,10 @@ static bool take_block(void *user, size_t slot, size_t thread)
     spread_block *block = &spread->blocks[slot];
 
     /* Of a tree's block only the digests wait, so a thread can reuse memory that it has cached. */
-    block->data = spread->buffer + (spread->method->is_tree ? thread : slot) * spread->block_size;
+    block->data = spread->buffer + (spread->method->is_tree ? thread : slot) *
+                                       (spread->block_size + HASH_BLOCK_SLACK);
     if (spread->reads_in_turn) {
-        note_read(block, cli_read_full(spread->fd, block->data, spread->block_size));
+        read_block(spread, block);
         return block->len == spread->block_size;
     }
     block->offset = (uint64_t)spread->next_offset;
@@ -59,12 +78,10 @@ static void digest_block(void *user, size_t slot)
     spread_block *block = &spread->blocks[slot];
 
     if (!spread->reads_in_turn) {
-        note_read(block,
-                  cli_read_full_at(spread->fd, block->data, spread->block_size, block->offset));
+        read_block(spread, block);
     }
     if (spread->method->is_tree) {
-        hash_digest_leaves(spread->method, block->leaf_digests,
-                           &(aglar_hash_piece){.in = block->data, .in_len = block->len}, 1);
+        hash_digest_leaves(spread->method, block->leaf_digests, block->pieces, block->piece_count);
     }
 }
 

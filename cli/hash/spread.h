@@ -8,7 +8,7 @@
 enum { HASH_MAX_THREADS = 32 };
 
 typedef struct spread_means {
-    uint8_t *buffer; /* a block for each thread */
+    uint8_t *buffer; /* a block and its slack for each thread */
     size_t threads;
 } spread_means;
 

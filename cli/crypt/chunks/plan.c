@@ -23,8 +23,8 @@ static void share_budget(pipeline_plan *plan, const aglar_stream *stream, size_t
 
     /* Lanes gain more from memory than threads do, but it takes two workers to overlap I/O. */
     plan->batch_chunks = (size_t)smaller(ideal, affordable / (2 * smaller(workers, 2)));
-    if (plan->batch_chunks <= 1 || plan->batch_chunks <= lanes / 4) {
-        plan->batch_chunks = 1;
+    if (plan->batch_chunks <= (lanes < 8 ? 1 : 2)) {
+        plan->batch_chunks = 1; /* too few for lanes to pay, and one can go in place */
     }
     plan->buffer_size = plan->batch_chunks * stride;
     plan->workers = (size_t)smaller(
