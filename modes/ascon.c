@@ -15,9 +15,17 @@ static WHOLE_STEP void ascon_aead_start(aglar_sponge *sponge, const uint8_t *non
 {
     sponge->state[0] = ASCON_AEAD_IV_LOW;
     sponge->state[1] = ASCON_AEAD_IV_HIGH;
+#if AGLAR_SPECIALISE
     load_words(sponge->block, key, ASCON_KEY_WORDS);
     load_words(sponge->state + ASCON_AT_X1, key, ASCON_KEY_WORDS);
     load_words(sponge->state + ASCON_AT_X3, nonce, ASCON_AEAD_RATE / 4);
+#else
+    AGLAR_UNROLL
+    for (size_t i = 0; i < ASCON_KEY_WORDS; i++) {
+        sponge->block[i] = sponge->state[ASCON_AT_X1 + i] = load32(key + (4 * i));
+        sponge->state[ASCON_AT_X3 + i] = load32(nonce + (4 * i));
+    }
+#endif
     sponge->used = 0;
 }
 
@@ -58,8 +66,34 @@ static void ascon_aead_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8
     }
 }
 
-SPONGE_FEED(aglar_ascon_aead128_mode, ascon_aead_feed)
+#if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_AEAD)
+/* No one-shot call comes here, yet every program links it: byte by byte takes the least flash. */
+static void ascon_aead_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
+                            aglar_op op)
+{
+    for (size_t i = 0; i != len; i++) {
+        const size_t at = sponge->used++;
 
+        sponge_take_byte(&aglar_ascon_aead128_mode, sponge, at, out, in, i, op);
+        if (at == ASCON_AEAD_RATE - 1) {
+            sponge_next_block(&aglar_ascon_aead128_mode, sponge);
+        }
+    }
+}
+#else
+SPONGE_FEED(aglar_ascon_aead128_mode, ascon_aead_feed)
+#endif
+
+#ifdef AGLAR_ASCON_SOLE_WHOLE_AEAD
+AGLAR_INTERNAL aglar_whole_aead_fn AGLAR_ASCON_SOLE_WHOLE_AEAD;
+
+AGLAR_INLINE void ascon_crypt(const struct aglar_handle *handle, const aglar_message *message,
+                              uint8_t *tag, aglar_op op)
+{
+    (void)handle;
+    AGLAR_ASCON_SOLE_WHOLE_AEAD(message, tag, op);
+}
+#else
 static AGLAR_NOINLINE void ascon_crypt_in_steps(const aglar_backend *backend,
                                                 const aglar_message *message, uint8_t *tag,
                                                 aglar_op op)
@@ -84,12 +118,31 @@ AGLAR_INLINE void ascon_crypt(const struct aglar_handle *handle, const aglar_mes
 #endif
     ascon_crypt_in_steps(backend, message, tag, op);
 }
+#endif
 
 static int ascon_aead_seal(const struct aglar_handle *handle, const aglar_message *message,
                            uint8_t *tag)
 {
     ascon_crypt(handle, message, tag, AGLAR_ENCRYPT);
     return AGLAR_OK;
+}
+
+/* Zero if the tags agree in their first len bytes, which are at least four. */
+AGLAR_INLINE uint32_t ascon_tag_difference(const uint8_t *expected, const uint8_t *tag, size_t len)
+{
+    if (AGLAR_SPECIALISE && len == AGLAR_ASCON_AEAD128_TAG_SIZE) {
+        return whole_tag_difference(expected, tag, AGLAR_ASCON_AEAD128_TAG_SIZE);
+    }
+#if AGLAR_NATIVE_WORDS && !defined(__AVR__)
+    /* The first word, then the others from the end: the last of those may overlap it. */
+    uint32_t difference = add_difference(0, expected, tag);
+    for (; len > 4; len -= 4) {
+        difference = add_difference(difference, expected + len - 4, tag + len - 4);
+    }
+    return difference;
+#else
+    return bytes_difference(expected, tag, len);
+#endif
 }
 
 static int ascon_aead_open(const struct aglar_handle *handle, const aglar_message *message,
@@ -99,9 +152,7 @@ static int ascon_aead_open(const struct aglar_handle *handle, const aglar_messag
     uint8_t *expected = (uint8_t *)words;
 
     ascon_crypt(handle, message, expected, AGLAR_DECRYPT);
-    const uint32_t difference = AGLAR_SPECIALISE && tag_len == sizeof words
-                                    ? whole_tag_difference(expected, tag, sizeof words)
-                                    : bytes_difference(expected, tag, tag_len);
+    const uint32_t difference = ascon_tag_difference(expected, tag, tag_len);
     wipe_words(words, sizeof words / 4);
     return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }

@@ -35,6 +35,38 @@ static unsigned ascon_hash_pad(aglar_sponge *sponge, aglar_op op)
     return ASCON_BIG;
 }
 
+#if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_HASH)
+/* No one-shot call comes to these two, yet every program links them: this takes the least flash. */
+static void ascon_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
+                            aglar_op op)
+{
+    while (len > 0) {
+        aglar_bulk_fn *bulk = sponge->backend->bulk[AGLAR_ABSORB];
+
+        if (sponge->used == 0 && len >= ASCON_HASH_RATE && bulk != NULL) {
+            bulk(sponge->state, out, in, len / ASCON_HASH_RATE, op);
+            in += len - (len % ASCON_HASH_RATE);
+            len %= ASCON_HASH_RATE;
+        } else {
+            len--;
+            *word_byte(sponge->state, sponge->used++) ^= *in++;
+            if (sponge->used == ASCON_HASH_RATE) {
+                sponge_next_block(&aglar_ascon_hash256_mode, sponge);
+            }
+        }
+    }
+}
+
+static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
+{
+    for (size_t i = 0; i != len; i++) {
+        if (sponge->used == ASCON_HASH_RATE) {
+            sponge_next_block(&aglar_ascon_hash256_mode, sponge);
+        }
+        out[i] = *word_byte(sponge->state, sponge->used++);
+    }
+}
+#else
 SPONGE_FEED(aglar_ascon_hash256_mode, ascon_hash_feed)
 
 static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
@@ -56,11 +88,22 @@ static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
 #endif
     sponge_squeeze(&aglar_ascon_hash256_mode, sponge, out, len);
 }
+#endif
+
+#ifdef AGLAR_ASCON_SOLE_WHOLE_HASH
+AGLAR_INTERNAL aglar_whole_hash_fn AGLAR_ASCON_SOLE_WHOLE_HASH;
+#endif
 
 AGLAR_INLINE int ascon_digest(const aglar_mode *mode, const uint32_t *state,
                               const struct aglar_handle *handle, uint8_t *out, size_t out_len,
                               const uint8_t *in, size_t in_len)
 {
+#ifdef AGLAR_ASCON_SOLE_WHOLE_HASH
+    (void)mode;
+    (void)handle;
+    AGLAR_ASCON_SOLE_WHOLE_HASH(state, out, out_len, in, in_len);
+    return AGLAR_OK;
+#else
     const aglar_backend *backend = mode_backend(mode, handle);
 
 #if AGLAR_SPECIALISE
@@ -71,6 +114,7 @@ AGLAR_INLINE int ascon_digest(const aglar_mode *mode, const uint32_t *state,
 #endif
     (void)state;
     return whole_digest(mode, backend, out, out_len, in, in_len);
+#endif
 }
 
 /* Defines a mode and the two functions named. */

@@ -101,14 +101,14 @@
         str lr, [sp, #CHACHA_SLOT(\word)]
     .endr
     add     sp, #CHACHA_SLOTS_SIZE + 4 * \arguments
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
 .endm
 
 /* Any round count, two rounds at a time. */
 .macro CHACHA_LOOP
     cbnz    r1, 1f
     bx      lr
-1:  push    {r0, r1, r4-r11, lr}
+1:  ENTER   r0, r1, r4-r11
     ldrd    r2, r3, [r0, #4 * 14]
     push    {r0-r3}
     ldm     r0, {r0-r12, lr}
@@ -160,7 +160,7 @@
 
 /* Words 14 and 15 come straight from the caller's state. */
 .macro CHACHA_FIRST_DOUBLE_ROUND
-    push    {r0, r4-r11, lr}
+    ENTER   r0, r4-r11
     sub     sp, #CHACHA_SLOTS_SIZE
     ldm     r0, {r0-r12, lr}
     CHACHA_SET_LAG 0, 4, 5, 6, 7, 12, 13, 14, 15

@@ -152,7 +152,7 @@ PUBLIC aglar_gimli
     THUMB1_ENTER
     movs    by_8, #8
     movs    by_23, #23
-    ldr     x, .Lgimli_t1_constant
+    LOAD_CONSTANT x, (GIMLI_CONSTANT + GIMLI_ROUNDS), .Lgimli_t1_constant
     mov     constant, x
 
     GIMLI_T1_BEGIN 0                    /* round 24 */
@@ -178,9 +178,8 @@ PUBLIC aglar_gimli
     beq     1f
     b       .Lgimli_t1_loop
 
-    .balign 4
-.Lgimli_t1_constant:                    /* the end of the function is out of reach */
-    .word   GIMLI_CONSTANT + GIMLI_ROUNDS
+    /* The end of the function is out of reach. */
+    LITERALS .Lgimli_t1_constant, GIMLI_CONSTANT + GIMLI_ROUNDS
 1:
     GIMLI_T1_RESUME 0                   /* rounds 3 to 1 */
     GIMLI_T1_CROSS_LAST 0, 2

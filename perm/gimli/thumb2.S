@@ -93,8 +93,8 @@
 #ifdef AGLAR_SMALL
 
 /* A loop over four rounds. The round constant, on the stack, counts them. */
-    ldr     tb, .Lt2_gimli_constants
-    push    {ta, tb, r4-r11, lr}
+    LOAD_CONSTANT tb, (GIMLI_CONSTANT ^ GIMLI_ROUNDS), .Lt2_gimli_constants
+    ENTER   ta, tb, r4-r11
     ldm     ta, {top0-low2, low3}
 1:  T2_PLAIN_ROUND
     ldr     ta, [sp, #4]
@@ -108,15 +108,13 @@
     bne     1b
     ldr     ta, [sp], #8
     stm     ta, {top0-low2, low3}
-    pop     {r4-r11, pc}
-    .balign 4
-.Lt2_gimli_constants:
-    .word   GIMLI_CONSTANT ^ GIMLI_ROUNDS
+    RETURN  r4-r11
+    LITERALS .Lt2_gimli_constants, GIMLI_CONSTANT ^ GIMLI_ROUNDS
 
 #else
 
 .macro T2_ADD_CONSTANT round
-    ldr     ta, .Lt2_gimli_constants + GIMLI_ROUNDS - (\round)
+    LOAD_CONSTANT ta, (GIMLI_CONSTANT ^ \round), (.Lt2_gimli_constants + GIMLI_ROUNDS - \round)
     eors    top1, ta
 .endm
 
@@ -145,22 +143,24 @@
     T2_BIG_SWAP_ROUND
 .endm
 
-    push    {ta, r4-r11, lr}
+    ENTER   ta, r4-r11
     cmp     ta, ta                      /* clears V */
     ldm     ta, {top0-low2, low3}
-    T2_ENTRY aglar_gimli_thumb2_rounds
+    ENTRY   aglar_gimli_thumb2_rounds
     T2_EIGHT_ROUNDS 24
     T2_EIGHT_ROUNDS 16
     T2_EIGHT_ROUNDS 8
     T2_RESUME_BULK
     pop     {ta}
     stm     ta, {top0-low2, low3}
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
+#ifndef AGLAR_PURE_CODE
     .balign 4
 .Lt2_gimli_constants:
     .irp round, 24, 20, 16, 12, 8, 4
     .word   GIMLI_CONSTANT ^ \round
     .endr
+#endif
 
 #endif
     END_FUNCTION aglar_gimli_thumb2

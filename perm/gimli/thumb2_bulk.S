@@ -20,16 +20,16 @@
 /* One loop, on the state in memory, serves all three operations. */
     FUNCTION aglar_gimli_absorb_thumb2
     movs    r1, #0
-    T2_ENTRY aglar_gimli_encrypt_thumb2
-    mov     r12, #0
+    ENTRY   aglar_gimli_encrypt_thumb2
+    cmp     r0, r0                      /* sets C */
     b       1f
-    T2_ENTRY aglar_gimli_decrypt_thumb2
-    mov     r12, r3                     /* the block count, which is not zero */
-1:  push    {state, r4-r7, lr}
+    ENTRY   aglar_gimli_decrypt_thumb2
+    adds    r0, #0                      /* clears it */
+1:  ENTER   state, r4-r7
     mov     out, r1
     mov     in, r2
     mov     blocks, r3
-    mov     opening, r12
+    sbcs    opening, opening
 
 2:  ldr     state, [sp]
     movs    r3, #0
@@ -48,7 +48,7 @@
     bl      aglar_gimli_thumb2
     subs    blocks, #1
     bne     2b
-    pop     {state, r4-r7, pc}
+    RETURN  state, r4-r7
     END_FUNCTION aglar_gimli_absorb_thumb2
 
     .irp name, in, out, opening, blocks, state
@@ -61,7 +61,7 @@
     T2_NAME_REGISTERS
 
 .macro T2_GIMLI_LOOP name, mix
-    T2_BULK_BEGIN \name
+    T2_BULK_BEGIN \name, aglar_gimli_thumb2_rounds
     ldm     ta, {x0-x5, y5}
     T2_BULK_BLOCK \name
     \mix

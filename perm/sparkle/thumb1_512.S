@@ -10,7 +10,7 @@
  */
 #include "perm/asm.h"
 
-#if defined(AGLAR_HAVE_THUMB1) && !defined(AGLAR_SMALL)
+#if defined(AGLAR_HAVE_THUMB1) && defined(AGLAR_TUNED_SPARKLE) && !defined(AGLAR_SMALL)
 #include "perm/sparkle/constants.h"
 #include "perm/sparkle/thumb1.h"
 #include "perm/target/thumb1/frame.h"

@@ -1,7 +1,7 @@
 /* The bulk loops of Schwaemm and Esch for ARMv6-M. */
 #include "perm/asm.h"
 
-#if defined(AGLAR_HAVE_THUMB1) && !defined(AGLAR_SMALL)
+#if defined(AGLAR_HAVE_THUMB1) && defined(AGLAR_TUNED_SPARKLE) && !defined(AGLAR_SMALL)
 #include "perm/sparkle/constants.h"
 #include "perm/target/thumb1/bulk.h"
 

@@ -7,11 +7,28 @@
 
 /* clang-format off */
 
-.macro T2_RCON_TABLE label
-    .balign 4
-\label:
-    .word   SPARKLE_RCON0, SPARKLE_RCON1, SPARKLE_RCON2, SPARKLE_RCON3
-    .word   SPARKLE_RCON4, SPARKLE_RCON5, SPARKLE_RCON6, SPARKLE_RCON7
+#define T2_FIRST_RCONS SPARKLE_RCON0, SPARKLE_RCON1, SPARKLE_RCON2, SPARKLE_RCON3
+#define T2_RCONS T2_FIRST_RCONS, SPARKLE_RCON4, SPARKLE_RCON5, SPARKLE_RCON6, SPARKLE_RCON7
+
+/* Loads RCON[i], which `table` has too. */
+.macro T2_RCON register, table, i, load=ldr
+    .set    .Lt2_rcon_index, 0
+    .irp value, T2_RCONS
+    .if .Lt2_rcon_index == (\i)
+    LOAD_CONSTANT \register, \value, (\table + 4 * (\i)), \load
+    .endif
+    .set    .Lt2_rcon_index, .Lt2_rcon_index + 1
+    .endr
+.endm
+
+/* RCON[i] and the next. LDRD reaches only 1 KiB. */
+.macro T2_RCON_PAIR first, second, table, i
+#ifdef AGLAR_PURE_CODE
+    T2_RCON \first, \table, \i
+    T2_RCON \second, \table, (\i + 1)
+#else
+    ldrd    \first, \second, \table + 4 * (\i)
+#endif
 .endm
 
 /* EORS has a 16-bit form and, without a shift, keeps C and V. */

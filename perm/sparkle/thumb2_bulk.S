@@ -13,7 +13,7 @@
     T2_NAME_REGISTERS
 
 .macro T2_SPARKLE_LOOP_BEGIN name, width
-    T2_BULK_BEGIN \name
+    T2_BULK_BEGIN \name, aglar_sparkle\width\()_thumb2_steps
     .if \width == 256
     ldm     ta, {x0-y3}
     .elseif \width == 384

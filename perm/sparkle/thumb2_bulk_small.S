@@ -26,17 +26,17 @@
 .macro T2_SMALL_SCHWAEMM name, width, slim, rate, capacity
     FUNCTION aglar_\name\()_absorb_thumb2
     movs    r1, #0
-    T2_ENTRY aglar_\name\()_encrypt_thumb2
-    mov     r12, #0
+    ENTRY   aglar_\name\()_encrypt_thumb2
+    cmp     r0, r0                      /* sets C */
     b       1f
-    T2_ENTRY aglar_\name\()_decrypt_thumb2
-    mov     r12, r3                     /* the block count, which is not zero */
-1:  push    {r3-r9, lr}
+    ENTRY   aglar_\name\()_decrypt_thumb2
+    adds    r0, #0                      /* clears it */
+1:  ENTER   r3-r9
     mov     state, r0
     mov     out, r1
     mov     in, r2
     mov     blocks, r3
-    mov     opening, r12
+    sbcs    opening, opening
 
 2:  mov     cursor, state
     add     r12, state, #\rate / 2
@@ -76,7 +76,7 @@
     bl      aglar_sparkle\width\()_thumb2
     subs    blocks, #1
     bne     2b
-    pop     {r3-r9, pc}
+    RETURN  r3-r9
     END_FUNCTION aglar_\name\()_absorb_thumb2
 .endm
 
@@ -107,7 +107,7 @@
 
 .macro T2_SMALL_ESCH name, width, slim
     FUNCTION aglar_\name\()_absorb_thumb2
-    push    {r3-r7, lr}
+    ENTER   r3-r7
     mov     state, r0
     mov     in, r2
     mov     blocks, r3
@@ -136,7 +136,7 @@
     bl      aglar_sparkle\width\()_thumb2
     subs    blocks, #1
     bne     1b
-    pop     {r3-r7, pc}
+    RETURN  r3-r7
     END_FUNCTION aglar_\name\()_absorb_thumb2
 .endm
 

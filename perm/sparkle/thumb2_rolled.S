@@ -25,7 +25,7 @@
 #endif
     cbnz    r1, 1f
     bx      lr
-1:  push    {r0-r2, r4-r11, lr}
+1:  ENTER   r0-r2, r4-r11
 .endm
 
 /* Starts step number tb. */
@@ -35,7 +35,7 @@
     eors    y1, tb
     adds    ta, tb, #1
     str     ta, [sp, #T2_STEP]
-    adr     ta, .Lt2_rolled_rcon\width
+    TABLE_ADDRESS ta, .Lt2_rolled_rcon\width
     and     tb, #7
     ldr     ta, [ta, tb, lsl #2]
     eors    y0, ta
@@ -50,8 +50,10 @@
 .endm
 
 .macro T2_ROLLED_END width
-    pop     {r4-r11, pc}
-    T2_RCON_TABLE .Lt2_rolled_rcon\width
+    RETURN  r4-r11
+    TABLE_BEGIN .Lt2_rolled_rcon\width
+    .word   T2_RCONS
+    TABLE_END
 #ifdef AGLAR_SMALL
     END_FUNCTION aglar_sparkle\width\()_thumb2
 #else
@@ -60,7 +62,7 @@
 .endm
 
 .macro T2_TWO_ALZETTES width, b, next
-    ldrd    ta, tb, .Lt2_rolled_rcon\width + 4 * \b
+    T2_RCON_PAIR ta, tb, .Lt2_rolled_rcon\width, \b
     T2_ALZETTE \b, ta
     T2_ALZETTE \next, tb
 .endm
@@ -68,7 +70,7 @@
 /* SPARKLE256: pairs 4 and 5 keep the four constants. */
     T2_ROLLED_BEGIN 256
     ldm     ta, {x0-y3}
-    adr     ta, .Lt2_rolled_rcon256
+    TABLE_ADDRESS ta, .Lt2_rolled_rcon256
     ldm     ta, {x4-x5, y5}
     T2_ROLLED_STEP 256
     T2_ALZETTE 0, x4
@@ -100,7 +102,7 @@
 .macro T2_RIGHT_BRANCH j, b
     ldrd    x\b, y\b, [tb, #32 + 8 * \j]
     strd    x\j, y\j, [tb, #32 + 8 * \j]
-    ldr     ta, .Lt2_rolled_rcon512 + 16 + 4 * \j
+    T2_RCON ta, .Lt2_rolled_rcon512, (4 + \j)
     T2_ALZETTE \b, ta
     T2_FEISTEL x\b, x\b, x\j, x5
     T2_FEISTEL y\b, y\b, y\j, y5

@@ -29,10 +29,10 @@
  * steps `near` it. Two LDRs are as fast when they overlap. */
 .macro T2_TWO_RCONS width, near, first, i, second, j
     .if (\near) && (\j == \i + 1)
-    ldrd    \first, \second, .Lt2_rcon\width + 4 * (\i)
+    T2_RCON_PAIR \first, \second, .Lt2_rcon\width, \i
     .else
-    ldr.w   \first, .Lt2_rcon\width + 4 * (\i)
-    ldr.w   \second, .Lt2_rcon\width + 4 * (\j)
+    T2_RCON \first, .Lt2_rcon\width, \i, ldr.w
+    T2_RCON \second, .Lt2_rcon\width, \j, ldr.w
     .endif
 .endm
 
@@ -56,7 +56,7 @@
 .macro T2_ALZETTES256 step, l0, l1, r0, r1
     T2_ADD_STEP \step, \l1
     .if \step % 8 >= 4
-    ldr     tb, .Lt2_rcon256 + 4 * (\step % 8)
+    T2_RCON tb, .Lt2_rcon256, (\step % 8)
     eors    y\l0, tb
     .endif
     T2_BRANCH \step, \l0, 3, \r1, y5
@@ -79,17 +79,15 @@
     T2_LINEAR256 \pairs
 .endm
 
-    .section .text.aglar_sparkle256_thumb2, "ax", %progbits
-    .balign 4
-.Lt2_branch_rcon256:
-    .word   SPARKLE_RCON0, SPARKLE_RCON1, SPARKLE_RCON2, SPARKLE_RCON3
+    CODE_SECTION aglar_sparkle256_thumb2
+    LITERALS .Lt2_branch_rcon256, T2_FIRST_RCONS
 
     T2_UNROLLED_BEGIN 256, SPARKLE256_SLIM, SPARKLE256_BIG
-    push    {r4-r11, lr}
+    ENTER   r4-r11
     ldm     ta, {x0-y3}
-    T2_ENTRY aglar_sparkle256_thumb2_steps
-    ldrd    x4, y4, .Lt2_branch_rcon256
-    ldrd    x5, y5, .Lt2_branch_rcon256 + 8
+    ENTRY   aglar_sparkle256_thumb2_steps
+    T2_RCON_PAIR x4, y4, .Lt2_branch_rcon256, 0
+    T2_RCON_PAIR x5, y5, .Lt2_branch_rcon256, 2
     T2_STEP256      0,  0, 1,  2, 3
     T2_STEP256      1,  3, 2,  0, 1
     T2_STEP256      2,  1, 0,  3, 2
@@ -104,16 +102,16 @@
     strd    x1, y1, [ta]
     str     x0, [ta, #8]
     str     y0, [ta, #12]
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
 1:  ldr     pc, [sp, #T2_RESUME]
-    T2_RCON_TABLE .Lt2_rcon256
+    LITERALS .Lt2_rcon256, T2_RCONS
 2:  T2_STEP256      7,  2, 3,  1, 0
     T2_STEP256      8,  0, 1,  2, 3
     T2_STEP256      9,  3, 2,  0, 1
     stm     ta!, {x1, y1}
     stm     ta!, {x0, y0, x3, y3}
     stm     ta!, {x2, y2}
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
     END_FUNCTION aglar_sparkle256_thumb2
 
 /* ---- SPARKLE384: tb carries a constant from step to step, RCON[1] and RCON[5] in turn ---- */
@@ -122,7 +120,7 @@
     .set    .Lt2_near, \step >= 5 && \step <= 8
     T2_ADD_STEP \step, \l1
     .if \step % 8 >= 6
-    ldr     ta, .Lt2_rcon384 + 4 * (\step % 8)
+    T2_RCON ta, .Lt2_rcon384, (\step % 8)
     eors    y\l0, ta
     .endif
     .if \step % 2 == 0
@@ -142,7 +140,7 @@
     T2_BRANCH \step, \l0, 1, \l1, tb
     T2_BRANCH \step, \l0, 2, \l2, ta
     .endif
-    ldr     ta, .Lt2_rcon384
+    T2_RCON ta, .Lt2_rcon384, 0
     T2_BRANCH \step, \l0, 0, \l0, ta
 .endm
 
@@ -163,10 +161,10 @@
 .endm
 
     T2_UNROLLED_BEGIN 384, SPARKLE384_SLIM, SPARKLE384_BIG
-    push    {r0, r4-r11, lr}
+    ENTER   r0, r4-r11
     ldm     ta, {x0-x5, y5}
-    T2_ENTRY aglar_sparkle384_thumb2_steps
-    ldr     tb, .Lt2_rcon384 + 4
+    ENTRY   aglar_sparkle384_thumb2_steps
+    T2_RCON tb, .Lt2_rcon384, 1
     T2_STEP384      0,  0, 1, 2,  3, 4, 5
     T2_STEP384      1,  4, 5, 3,  0, 1, 2
     T2_STEP384      2,  1, 2, 0,  4, 5, 3
@@ -181,8 +179,8 @@
     stm     ta!, {x4-x5, y5}
     stm     ta!, {x3, y3}
     stm     ta!, {x0-y2}
-    pop     {r4-r11, pc}
-    T2_RCON_TABLE .Lt2_rcon384
+    RETURN  r4-r11
+    LITERALS .Lt2_rcon384, T2_RCONS
 1:  T2_STEP384      7,  4, 5, 3,  0, 1, 2
     T2_STEP384      8,  1, 2, 0,  4, 5, 3
     T2_STEP384      9,  5, 3, 4,  1, 2, 0
@@ -191,7 +189,7 @@
     stm     ta!, {x3-x5, y5}
     stm     ta!, {x2, y2}
     stm     ta!, {x0-y1}
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
     END_FUNCTION aglar_sparkle384_thumb2
 
 /*
@@ -214,7 +212,7 @@
     T2_TWO_RCONS 512, .Lt2_near, tb, (\step % 8), ta, \near
     eors    y\b0, tb
     .else
-    ldr     ta, .Lt2_rcon512 + 4 * \near
+    T2_RCON ta, .Lt2_rcon512, \near
     .endif
     T2_BRANCH \step, \b0, \near, \r0, ta
     T2_TWO_RCONS 512, .Lt2_near, ta, 2, tb, 3
@@ -242,9 +240,9 @@
     str     x4, [sp, #T2_SPILL]         /* one register short: a sum waits on the stack */
 
     \load   tb, {x\r1, y\r1, x4, y4}
-    ldr     tb, .Lt2_rcon512 + 4 * \far
+    T2_RCON tb, .Lt2_rcon512, \far
     T2_ALZETTE \r1, tb
-    ldr     tb, .Lt2_rcon512 + 4 * \far + 4
+    T2_RCON tb, .Lt2_rcon512, (\far + 1)
     T2_ALZETTE 4, tb
     T2_FEISTEL y\r1, y\r1, y\l2, ta
     T2_FEISTEL y4, y4, y\l3, ta
@@ -265,22 +263,22 @@
     str     ta, [sp, #T2_SPILL]         /* wipes the sum */
     T2_STORE512
     add     sp, #8
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
 .endm
 
     T2_UNROLLED_BEGIN 512, SPARKLE512_SLIM, SPARKLE512_BIG
     add     r1, ta, #T2_BRANCH6
-    push    {r1, r2, r4-r11, lr}
+    ENTER   r1, r2, r4-r11
     T2_LOAD512
-    T2_ENTRY aglar_sparkle512_thumb2_steps
-    ldr     tb, .Lt2_rcon512 + 4 * 5
+    ENTRY   aglar_sparkle512_thumb2_steps
+    T2_RCON tb, .Lt2_rcon512, 5
     .irp step, 0, 2, 4, 6
     T2_TWO_STEPS512 \step
     .endr
     T2_RESUME_BULK
     bcs.n   1f
     T2_RETURN512
-    T2_RCON_TABLE .Lt2_rcon512
+    LITERALS .Lt2_rcon512, T2_RCONS
 1:  T2_TWO_STEPS512 8
     T2_TWO_STEPS512 10
     T2_RETURN512

@@ -224,15 +224,13 @@
     SPEEDY_ZIP_STAGES 1, 2, 4, 8, 16
     ldr     speedy_t, [sp], #8
     SPEEDY_BLOCK str
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
 .endm
 
-/* Leaves the first key's address in r0, the last one's in r3, and that of the input in t. */
-.macro SPEEDY_ENTER
-    mov     speedy_t, r2
-    ldr     r3, [r0], #4                    /* the round count, which the keys follow */
-    add     r3, r3, r3, lsl #1
-    add     r3, r0, r3, lsl #3
+/* `last` holds the context's round count, and becomes the address of the last key. */
+.macro SPEEDY_FIND_LAST_KEY last, first
+    add     \last, \last, \last, lsl #1
+    add     \last, \first, \last, lsl #3
 .endm
 
 .macro SPEEDY_IS_LAST_ROUND
@@ -248,8 +246,10 @@
 
 FUNCTION aglar_speedy_encrypt_thumb2
 PUBLIC aglar_speedy_encrypt
-    SPEEDY_ENTER
-    push    {r1, r3, r4-r11, lr}
+    ldr     r3, [r0], #4                    /* the keys follow the count */
+    SPEEDY_FIND_LAST_KEY r3, r0
+    ENTER   r1, r3, r4-r11
+    mov     speedy_t, r2
     mov     speedy_key, r0
     SPEEDY_SLICE
     SPEEDY_ADD_KEY ldmia
@@ -280,10 +280,12 @@ END_FUNCTION aglar_speedy_encrypt_thumb2
 
 FUNCTION aglar_speedy_decrypt_thumb2
 PUBLIC aglar_speedy_decrypt
-    SPEEDY_ENTER
-    mov     r2, r0
-    push    {r1, r2, r4-r11, lr}
-    add     speedy_key, r3, #SPEEDY_KEY_SIZE
+    adds    r3, r0, #4
+    ldr     r0, [r0]
+    SPEEDY_FIND_LAST_KEY r0, r3
+    ENTER   r1, r3, r4-r11
+    mov     speedy_t, r2
+    add     speedy_key, r0, #SPEEDY_KEY_SIZE
     SPEEDY_SLICE
     SPEEDY_ADD_KEY ldmdb
     SPEEDY_ALIGN_FOR_DECRYPTION

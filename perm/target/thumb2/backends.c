@@ -1,4 +1,5 @@
 /* The tables of the thumb2 back end. On Cortex-M it is every algorithm's only one. */
+#include "perm/ascon/thumb2_entries.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 
@@ -43,4 +44,14 @@ AGLAR_SOLE_CHOICE(aglar_gimli_cipher_backends, aglar_gimli_cipher_thumb2);
 AGLAR_SOLE_CHOICE(aglar_gimli_hash_backends, aglar_gimli_hash_thumb2);
 #endif
 
+#endif
+
+#ifdef AGLAR_HAVE_ASCON_THUMB2
+const aglar_backend aglar_ascon_aead128_thumb2 = {ASCON_THUMB2_AEAD, .id = AGLAR_ID_THUMB2};
+const aglar_backend aglar_ascon_hash_thumb2 = {ASCON_THUMB2_HASH, .id = AGLAR_ID_THUMB2};
+
+#ifndef AGLAR_HAVE_ARMV7A
+AGLAR_SOLE_CHOICE(aglar_ascon_aead128_backends, aglar_ascon_aead128_thumb2);
+AGLAR_SOLE_CHOICE(aglar_ascon_hash_backends, aglar_ascon_hash_thumb2);
+#endif
 #endif

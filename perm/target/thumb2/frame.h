@@ -45,12 +45,6 @@
     .endr
 .endm
 
-/* A further entry point in the current function's section. */
-.macro T2_ENTRY name
-    .hidden \name
-    PUBLIC  \name
-.endm
-
 /* Where a body leaves for the bulk loop that called it, if one did. */
 .macro T2_RESUME_BULK
     it      vs
@@ -60,16 +54,21 @@
 /*
  * A bulk loop is written as
  *
- *      T2_BULK_BEGIN name          ta is the state's address: load the state
+ *      T2_BULK_BEGIN name, body    ta is the state's address: load the state
  *      T2_BULK_BLOCK name          mix one block in
  *      T2_BULK_PERMUTE name        finish what the body left undone
  *      T2_BULK_REPEAT name         store the state
  *      T2_BULK_END name, body
  */
-.macro T2_BULK_BEGIN name
+.macro T2_BULK_BEGIN name, body
     FUNCTION \name
-    push    {r1-r11, lr}
+    ENTER   r1-r11
+#ifdef AGLAR_PURE_CODE
+    movw    r4, #:lower16:(\body - (.L\name\()_anchor + 4))
+    movt    r4, #:upper16:(\body - (.L\name\()_anchor + 4))
+#else
     ldr     r4, .L\name\()_offset
+#endif
 .L\name\()_anchor:
     add     r4, pc
     adr.w   r5, .L\name\()_resume + 1
@@ -87,6 +86,7 @@
 .macro T2_BULK_PERMUTE name
     ldr     pc, [sp, #T2_BODY]
 .L\name\()_resume:
+    LANDING_PAD
 .endm
 
 .macro T2_BULK_REPEAT name
@@ -101,10 +101,12 @@
 .macro T2_BULK_END name, body
     strd    tb, tb, [sp, #T2_SPILL]
     add     sp, #T2_FRAME
-    pop     {r4-r11, pc}
+    RETURN  r4-r11
+#ifndef AGLAR_PURE_CODE
     .balign 4
 .L\name\()_offset:
     .word   \body - (.L\name\()_anchor + 4)
+#endif
     END_FUNCTION \name
 .endm
 

@@ -1,4 +1,8 @@
 library_sources += files(
+  '../../ascon/thumb2.S',
+  '../../ascon/thumb2_aead.S',
+  '../../ascon/thumb2_hash.S',
+  '../../ascon/thumb2_small.S',
   '../../gimli/thumb2.S',
   '../../gimli/thumb2_bulk.S',
   '../../sparkle/thumb2_bulk.S',
@@ -7,3 +11,13 @@ library_sources += files(
   '../../sparkle/thumb2_unrolled.S',
   'backends.c',
 )
+
+# No macro announces these flags to the assembly, for either Thumb.
+switches = {
+  '-ffixed-r9': '-DAGLAR_FIXED_R9',
+  '-mexecute-only': '-DAGLAR_PURE_CODE',
+  '-mpure-code': '-DAGLAR_PURE_CODE',
+}
+foreach flag : cc.cmd_array() + get_option('c_args')
+  target_args += switches.get(flag, [])
+endforeach
