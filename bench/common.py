@@ -69,10 +69,12 @@ def output_of(*command: str | Path) -> str:
     return subprocess.run(command, cwd=TOP, capture_output=True, text=True, check=True).stdout
 
 
-def build_library(folder: Path, cross_files: Iterable[str], profile: str = "fast") -> Path:
+def build_library(
+    folder: Path, cross_files: Iterable[str], profile: str = "fast", c_args: Sequence[str] = ()
+) -> Path:
     """Builds libaglar.a with cross/NAME.ini. A folder that is set up already keeps its options.
 
-    profile is fast, small or portable.
+    profile is fast, small or portable. Any c_args replace those of the cross files.
     """
     folder.mkdir(exist_ok=True)
     with (folder / "lock").open("w") as lock:
@@ -80,6 +82,8 @@ def build_library(folder: Path, cross_files: Iterable[str], profile: str = "fast
         if not (folder / "build.ninja").exists():
             options = [f"--cross-file=cross/{name}.ini" for name in cross_files]
             options.append("-Dportable=true" if profile == "portable" else f"-Dprofile={profile}")
+            if c_args:
+                options.append(f"-Dc_args={' '.join(c_args)}")
             if os.environ.get("CI"):
                 options.append("-Dwerror=true")
             run("meson", "setup", folder, "-Dcommand=false", *options)

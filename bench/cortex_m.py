@@ -3,7 +3,7 @@
 Calls(Library.build("m3", "fast")).hash("esch256", 1024).cycles
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,11 +31,14 @@ class Library:
     folder: Path
 
     @classmethod
-    def build(cls, core: str, profile: str, compiler: str = "gcc") -> "Library":
+    def build(
+        cls, core: str, profile: str, compiler: str = "gcc", flags: Sequence[str] = ()
+    ) -> "Library":
         """core is m0, m3 or m4; profile is fast, small or portable; compiler is gcc or clang."""
-        folder = TOP / f"build-model-{core}-{profile}-{compiler}"
+        folder = TOP / f"build-model-{core}-{profile}-{compiler}{''.join(flags)}"
         clang = ["cortex-m-clang"] if compiler == "clang" else []
-        build_library(folder, [f"cortex-{core}", *clang], profile)
+        c_args = [f"-mcpu=cortex-{core}", "-mthumb", "-mfloat-abi=soft", *flags] if flags else []
+        build_library(folder, [f"cortex-{core}", *clang], profile, c_args)
         return cls(core, folder)
 
     def link(self, *symbols: str, sources: Iterable[Path] = ()) -> Image:

@@ -2,8 +2,10 @@
  * Which back ends this build holds. It follows from the compiler's own macros, so the
  * sources need no flags. Assembly includes this file too.
  *
- * Switches:  AGLAR_PORTABLE  only the `c` back end
- *            AGLAR_SMALL     the least flash instead of the fewest cycles
+ * Switches:  AGLAR_PORTABLE   only the `c` back end
+ *            AGLAR_SMALL      the least flash instead of the fewest cycles
+ *            AGLAR_PURE_CODE  on Cortex-M, assembly reads no data from its code
+ *            AGLAR_FIXED_R9   on 32-bit Arm, assembly leaves r9 alone
  *
  * A target's config.h defines AGLAR_HAVE_<BACK END> for its sources to test, and overrides
  * the defaults at the end of this file.
@@ -11,13 +13,18 @@
 #ifndef AGLAR_PERM_CONFIG_H
 #define AGLAR_PERM_CONFIG_H
 
+#if defined(__ARM_RWPI) && !defined(AGLAR_FIXED_R9)
+#define AGLAR_FIXED_R9 1
+#endif
+
 #if defined(AGLAR_PORTABLE) || !defined(__GNUC__) || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 /* The defaults serve. */
 #elif defined(__x86_64__) || defined(__i386__)
 #include "perm/target/x86/config.h"
 #elif defined(__aarch64__)
 #include "perm/target/aarch64/config.h"
-#elif defined(__arm__) && __ARM_ARCH_ISA_THUMB == 2 && __ARM_ARCH_PROFILE == 'A'
+#elif defined(__arm__) && __ARM_ARCH_ISA_THUMB == 2 && __ARM_ARCH_PROFILE == 'A' && \
+    !defined(AGLAR_FIXED_R9)
 #include "perm/target/armv7a/config.h"
 #elif defined(__arm__) && __ARM_ARCH_ISA_THUMB == 2
 #include "perm/target/thumb2/config.h"

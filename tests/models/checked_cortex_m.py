@@ -53,13 +53,13 @@ def plaintext_of(ciphertext, encrypt, guess):
 class CheckedCalls(Calls):
     """Runs each call with `trials` different secrets."""
 
-    def __init__(self, library, trials=1):
+    def __init__(self, library, trials=1, watchers=()):
         super().__init__(library)
-        self.trials = trials
+        self.trials, self.watchers = trials, watchers
 
     def check(self, image, function, arguments, expected, status=None):
         """One call. Buffers must end as `expected` says, by position, and the others unchanged."""
-        result = call(image, function, arguments, self.library.core)
+        result = call(image, function, arguments, self.library.core, watchers=self.watchers)
         assert not result.clobbered, f"{function} does not preserve {', '.join(result.clobbered)}"
         assert not result.out_of_bounds, f"{function} reaches outside its buffers or below sp"
         for position, argument in enumerate(arguments):
