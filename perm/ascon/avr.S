@@ -1,43 +1,8 @@
-/*
- * Ascon and its bulk loops for 8-bit AVR.
- *
- * The S-box works on a byte of every word, and the linear layer on every byte of one word, so the
- * state passes through memory twice a round. Half of it is spared each trip:
- *
- *            before the S-box    after it
- *   r0-r3    low half of x0      low half of x3      r20      the round constant
- *   r4-r11   x1                  x4                  r21      bits that a rotation wraps around
- *   r12-r19  x3                  x1                  r22-r29  scratch;  Z  the rest of the state
- */
+/* Ascon for 8-bit AVR; avr_registers.h has the register map. */
 #include "perm/asm.h"
 
 #if defined(AGLAR_HAVE_AVR) && !defined(AGLAR_SMALL)
-#include "perm/ascon/avr.h"
-#include "perm/target/avr/words.h"
-
-/* A word's registers are two runs of four, written as one number. No spaces: see words.h. */
-#define ASCON_AVR_WORD(low, high) ((low)+32*(high))
-#define ASCON_AVR_BYTE(word, i) (((word)>>(5*((i)%8/4)))%32+(i)%4)
-
-#define ASCON_AVR_HALF 0
-#define ASCON_AVR_A ASCON_AVR_WORD(4,8)
-#define ASCON_AVR_B ASCON_AVR_WORD(12,16)
-#define ASCON_AVR_SCRATCH ASCON_AVR_WORD(22,26)
-#define ASCON_AVR_CONSTANT r20
-#define ASCON_AVR_WRAP r21
-
-/* Bytes `first` to `last` of x<index>, between memory and a word that is rotated left by `turn`. */
-.macro ASCON_AVR_MOVE move, word, index, first=0, last=7, turn=0
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    .if \i >= \first && \i <= \last
-      .ifc \move, ldd
-    ldd     ASCON_AVR_BYTE(\word, \i + \turn), Z + 8 * \index + \i
-      .else
-    std     Z + 8 * \index + \i, ASCON_AVR_BYTE(\word, \i + \turn)
-      .endif
-    .endif
-  .endr
-.endm
+#include "perm/ascon/avr_registers.h"
 
 .macro ASCON_AVR_COPY to, from
   .irp i, 0, 2, 4, 6
@@ -150,13 +115,7 @@ FUNCTION aglar_ascon_rounds_avr
     ret
 END_FUNCTION aglar_ascon_rounds_avr
 
-.macro ASCON_AVR_TRANSFER move
-    ASCON_AVR_MOVE \move, ASCON_AVR_HALF, 0, last=3
-    ASCON_AVR_MOVE \move, ASCON_AVR_A, 1
-    ASCON_AVR_MOVE \move, ASCON_AVR_B, 3
-.endm
-
-/* How every function here ends, with only its saved registers on the stack. */
+/* How this function and the bulk loops end, with only their saved registers on the stack. */
 FUNCTION aglar_ascon_leave_avr
     ASCON_AVR_TRANSFER std
     clr     r1
@@ -174,80 +133,4 @@ PUBLIC aglar_ascon
     AVR_CALL aglar_ascon_rounds_avr
     AVR_JUMP aglar_ascon_leave_avr
 END_FUNCTION aglar_ascon_avr
-
-/* The next byte of the input at Y, the output at X, and the rate. */
-.macro ASCON_AVR_MIX op, rate_byte
-  .ifc \op, squeeze
-    st      X+, \rate_byte
-  .else
-    ld      r22, Y+
-    eor     \rate_byte, r22
-    .ifnc \op, absorb
-    st      X+, \rate_byte
-    .endif
-    .ifc \op, decrypt
-    mov     \rate_byte, r22
-    .endif
-  .endif
-.endm
-
-.macro ASCON_AVR_BLOCK op, rate
-  .irp i, 0, 1, 2, 3
-    ASCON_AVR_MIX \op, (ASCON_AVR_HALF+\i)
-  .endr
-  .irp i, 4, 5, 6, 7
-    ldd     r23, Z + \i
-    ASCON_AVR_MIX \op, r23
-    .ifnc \op, squeeze
-    std     Z + \i, r23
-    .endif
-  .endr
-  .if \rate == 16
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    ASCON_AVR_MIX \op, ASCON_AVR_BYTE(ASCON_AVR_A,\i)
-    .endr
-  .endif
-.endm
-
-/* The rounds, which take the registers of the count of blocks and of the pointers. */
-.macro ASCON_AVR_ROUNDS rounds
-  .irp n, 24, 25, 26, 27, 28, 29
-    push    \n
-  .endr
-    ldi     ASCON_AVR_CONSTANT, ASCON_AVR_CONSTANT_OF(\rounds)
-    AVR_CALL aglar_ascon_rounds_avr
-  .irp n, 29, 28, 27, 26, 25, 24
-    pop     \n
-  .endr
-.endm
-
-/* void name(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks) */
-.macro ASCON_AVR_LOOP name, op, rate, rounds
-FUNCTION \name
-    AVR_SAVE 2
-    movw    r30, r24
-    movw    r26, r22
-    movw    r28, r20
-    movw    r24, r18
-    ASCON_AVR_TRANSFER ldd
-1:
-  .ifc \op, squeeze
-    ASCON_AVR_ROUNDS \rounds
-    ASCON_AVR_BLOCK \op, \rate
-  .else
-    ASCON_AVR_BLOCK \op, \rate
-    ASCON_AVR_ROUNDS \rounds
-  .endif
-    sbiw    r24, 1
-    breq    2f
-    rjmp    1b
-2:  AVR_JUMP aglar_ascon_leave_avr
-END_FUNCTION \name
-.endm
-
-ASCON_AVR_LOOP aglar_ascon_aead128_absorb_avr, absorb, ASCON_AEAD_RATE, ASCON_SLIM
-ASCON_AVR_LOOP aglar_ascon_aead128_encrypt_avr, encrypt, ASCON_AEAD_RATE, ASCON_SLIM
-ASCON_AVR_LOOP aglar_ascon_aead128_decrypt_avr, decrypt, ASCON_AEAD_RATE, ASCON_SLIM
-ASCON_AVR_LOOP aglar_ascon_hash_absorb_avr, absorb, ASCON_HASH_RATE, ASCON_BIG
-ASCON_AVR_LOOP aglar_ascon_hash_squeeze_avr, squeeze, ASCON_HASH_RATE, ASCON_BIG
 #endif

@@ -6,6 +6,7 @@
 #define AVR_RAMPZ 0x3b
 #define AVR_SP_LOW 0x3d
 #define AVR_SP_HIGH 0x3e
+#define AVR_SREG 0x3f
 
 /* clang-format off */
 .macro PUBLIC name
@@ -38,6 +39,23 @@
 #ifdef __AVR_HAVE_ELPMX__
     ldi     \scratch, hh8(\label)
     out     AVR_RAMPZ, \scratch
+#endif
+.endm
+
+/* The same for the C table at Z, as flash_far_address does it. Takes r24-r26. */
+.macro FLASH_OPEN_AT_Z
+#ifdef __AVR_HAVE_ELPMX__
+    .pushsection .progmem.gcc.aglar.neighbour, "a", @progbits
+9:  .byte   0
+    .popsection
+    movw    r24, r30
+    subi    r24, lo8(9b)
+    sbci    r25, hi8(9b)
+    ldi     r26, hh8(9b)
+    adc     r26, r1
+    lsl     r25
+    sbc     r26, r1
+    out     AVR_RAMPZ, r26
 #endif
 .endm
 

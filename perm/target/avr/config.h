@@ -7,4 +7,9 @@
 #define AGLAR_TUNED_SPARKLE 1
 #define AGLAR_TUNED_GIMLI 1
 #define AGLAR_TUNED_ASCON 1
+
+#ifndef AGLAR_SMALL
+#define AGLAR_ASCON_SOLE_WHOLE_AEAD aglar_ascon_aead128_whole_avr
+#define AGLAR_ASCON_SOLE_WHOLE_HASH aglar_ascon_hash_whole_avr
+#endif
 #endif

@@ -99,15 +99,36 @@
   .endr
 .endm
 
-/* Compiled callers leave secrets in the registers that they have us save. This wipes each one's
- * place on the stack, through Z. An interrupt may take that place first, but is done with it. */
-.macro AVR_RESTORE_AND_WIPE first
+/* Z = the stack pointer */
+.macro AVR_STACK_POINTER
     in      r30, AVR_SP_LOW
 #ifdef __AVR_HAVE_SPH__
     in      r31, AVR_SP_HIGH
 #else
     clr     r31
 #endif
+.endm
+
+/* The reverse, with no interrupt between the halves. Takes r0. */
+.macro AVR_SET_STACK_POINTER
+#if !defined(__AVR_HAVE_SPH__)
+    out     AVR_SP_LOW, r30
+#elif defined(__AVR_XMEGA__)
+    out     AVR_SP_LOW, r30             /* which holds interrupts off */
+    out     AVR_SP_HIGH, r31
+#else
+    in      r0, AVR_SREG
+    cli
+    out     AVR_SP_HIGH, r31
+    out     AVR_SREG, r0                /* one more instruction runs first */
+    out     AVR_SP_LOW, r30
+#endif
+.endm
+
+/* Compiled callers leave secrets in the registers that they have us save. This wipes each one's
+ * place on the stack, through Z. An interrupt may take that place first, but is done with it. */
+.macro AVR_RESTORE_AND_WIPE first
+    AVR_STACK_POINTER
     AVR_RESTORE \first
   .irp n, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18
     .if \n <= 20 - \first
