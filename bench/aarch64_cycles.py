@@ -160,6 +160,10 @@ class Program:
                     start = sections[link][1] + name
                     self.symbols[data[start : data.index(0, start)].decode()] = value
 
+    def read(self, address: int, size: int) -> bytes:
+        """Bytes of the image, and zeros beyond its end."""
+        return bytes(_machine(self.segments).mem_read(address, size))
+
     def call(self, name: str, args: Sequence[int | bytes], limit: int = 2_000_000) -> Run:
         """Run `name(*args)` on a fresh machine for at most `limit` instructions."""
         if not self.symbols.get(name):

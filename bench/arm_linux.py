@@ -69,9 +69,7 @@ class Calls:
         """An algorithm's descriptor, on the default back ends or a forced one."""
         descriptor = self.program.symbols[c_name(name)]
         if backend is None:
-            return self.structs([[self.program.symbols[c_name(name) + "_mode"]]]).ljust(
-                HANDLE_SIZE, b"\0"
-            )
+            return bytes(self.program.read(descriptor, HANDLE_SIZE))
         function = f"aglar_{'aead' if name in AEADS else 'hash'}_with_backend"
         arguments = [bytes(HANDLE_SIZE), descriptor, backend.encode() + b"\0"]
         return bytes(self.program.call(function, arguments).buffers[0])

@@ -61,6 +61,9 @@ class Program:
         address = self.symbols[name]
         return address | (struct.pack("<II", address | 1, self.sizes.get(name, 0)) in self.data)
 
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._machine().mem_read(address, size))
+
     def call(self, name: str, args: Sequence[int | bytes]) -> Run:
         uc = self._machine()
         values: list[int] = []
