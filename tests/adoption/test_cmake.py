@@ -15,7 +15,9 @@ def build(run):
         if route == "FetchContent":
             commit = run("git rev-parse HEAD", cwd=TOP).strip()
             options += (f"-DREPOSITORY={TOP.as_uri()}", f"-DCOMMIT={commit}")
-        log = run("cmake -G Ninja -B out -S", PROJECT, f"-DFOLDER={TOP}", *options, **keywords)
+        else:
+            options += (f"-DFOLDER={TOP}",)
+        log = run("cmake -G Ninja -B out -S", PROJECT, *options, **keywords)
         assert "warning" not in (log + run("cmake --build out")).lower()
 
     return configure_and_build

@@ -122,7 +122,7 @@ def test_subproject_from_git(run, top, tmp_path):
     (tmp_path / "subprojects" / "aglar.wrap").write_text(
         f"[wrap-git]\nurl = {top.as_uri()}\nrevision = HEAD\n[provide]\ndependency_names = aglar\n"
     )
-    run("meson setup out --force-fallback-for=aglar")
+    run("meson setup out --force-fallback-for=aglar -Daglar:portable=true")
     run("ninja -C out")
     assert run("out/consumer").startswith(GREETING)
 
@@ -132,7 +132,7 @@ def test_source_tarball_under_a_prefix(run, top, tmp_path):
     run("meson dist --no-tests --allow-dirty --formats gztar -C", top / "build")
     run("tar -x --strip-components=1 -f", *(top / "build" / "meson-dist").glob("*.tar.gz"))
     prefix = tmp_path / "home" / ".local"
-    run(f"meson setup build --prefix={prefix} --libdir=lib")
+    run(f"meson setup build --prefix={prefix} --libdir=lib -Dwerror=true")
     run("meson install -C build")
     assert run(prefix / "bin/aglar", "hash LICENSE") == run(top / "build/aglar", "hash LICENSE")
     installed = (tmp_path / "build" / "meson-logs" / "install-log.txt").read_text().splitlines()
