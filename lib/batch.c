@@ -75,7 +75,7 @@ static bool hash_stage(const aglar_batch *batch, aglar_job *job)
     const aglar_hash_message *message = (const aglar_hash_message *)batch->user + job->message;
 
     if (job->stage == BLOCKS) {
-        batch->mode->start(job->sponge, NULL, NULL);
+        hash_start(batch->mode, job->sponge);
         aglar_job_ask_blocks(batch->mode, job, NULL, message->in, message->in_len, AGLAR_ABSORB);
         return true;
     }
@@ -88,7 +88,7 @@ static bool hash_stage(const aglar_batch *batch, aglar_job *job)
     /* Each later stage gives one block of output. */
     const size_t len = job->len < batch->mode->rate ? job->len : batch->mode->rate;
     job->sponge->used = 0;
-    batch->mode->squeeze(job->sponge, job->out, len);
+    hash_squeeze(batch->mode, job->sponge, job->out, len);
     if (len == job->len) {
         return false;
     }

@@ -18,7 +18,7 @@ void aglar_hash_init(aglar_hash_ctx *ctx, const aglar_hash_algorithm *hash)
     sponge_context *context = hash_context_of(ctx);
 
     context_bind(context, &hash->private_handle, PHASE_ABSORBING);
-    context->mode->start(&context->sponge, NULL, NULL);
+    hash_start(context->mode, &context->sponge);
 }
 
 int aglar_hash_init_customized(aglar_hash_ctx *ctx, const aglar_hash_algorithm *hash,
@@ -63,7 +63,7 @@ static int hash_output(sponge_context *context, uint8_t *out, size_t out_len)
         context->phase = PHASE_SQUEEZING;
         sponge_close(context->mode, &context->sponge, AGLAR_ABSORB);
     }
-    context->mode->squeeze(&context->sponge, out, out_len);
+    hash_squeeze(context->mode, &context->sponge, out, out_len);
     return context_status(context, AGLAR_OK, out, out_len);
 }
 

@@ -76,7 +76,7 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 
 /* Defines a variant's mode and the functions named, with its sizes as constants. */
 #define SCHWAEMM_MODE(mode, list, kind, slim, big, rate_bytes, capacity_bytes, start_fn, feed_fn, \
-                      mix_fn, pad_fn, tag_fn, seal_fn, open_fn)                                   \
+                      mix_fn, pad_fn, tag_fn, crypt_fn, seal_fn, open_fn)                         \
     extern const aglar_mode mode;                                                                 \
     static WHOLE_STEP void start_fn(aglar_sponge *sponge, const uint8_t *nonce,                   \
                                     const uint8_t *key)                                           \
@@ -96,7 +96,7 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
         beetle_tag(&(mode), sponge, tag, key);                                                    \
     }                                                                                             \
     SPONGE_FEED(mode, feed_fn)                                                                    \
-    WHOLE_AEAD(mode, seal_fn, open_fn)                                                            \
+    WHOLE_AEAD(mode, crypt_fn, seal_fn, open_fn)                                                  \
     const aglar_mode mode = {.permutation = (kind),                                               \
                              .state_words = ((rate_bytes) + (capacity_bytes)) / 4,                \
                              .slim_steps = (slim),                                                \
@@ -115,19 +115,23 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 SCHWAEMM_MODE(aglar_schwaemm128_128_mode, aglar_schwaemm128_128_backends,
               AGLAR_PERMUTATION_SPARKLE256, SPARKLE256_SLIM, SPARKLE256_BIG, 16, 16,
               schwaemm128_128_start, schwaemm128_128_feed, schwaemm128_128_mix, schwaemm128_128_pad,
-              schwaemm128_128_tag, schwaemm128_128_seal, schwaemm128_128_open);
+              schwaemm128_128_tag, schwaemm128_128_crypt, schwaemm128_128_seal,
+              schwaemm128_128_open);
 
 SCHWAEMM_MODE(aglar_schwaemm192_192_mode, aglar_schwaemm192_192_backends,
               AGLAR_PERMUTATION_SPARKLE384, SPARKLE384_SLIM, SPARKLE384_BIG, 24, 24,
               schwaemm192_192_start, schwaemm192_192_feed, schwaemm192_192_mix, schwaemm192_192_pad,
-              schwaemm192_192_tag, schwaemm192_192_seal, schwaemm192_192_open);
+              schwaemm192_192_tag, schwaemm192_192_crypt, schwaemm192_192_seal,
+              schwaemm192_192_open);
 
 SCHWAEMM_MODE(aglar_schwaemm256_128_mode, aglar_schwaemm256_128_backends,
               AGLAR_PERMUTATION_SPARKLE384, SPARKLE384_SLIM, SPARKLE384_BIG, 32, 16,
               schwaemm256_128_start, schwaemm256_128_feed, schwaemm256_128_mix, schwaemm256_128_pad,
-              schwaemm256_128_tag, schwaemm256_128_seal, schwaemm256_128_open);
+              schwaemm256_128_tag, schwaemm256_128_crypt, schwaemm256_128_seal,
+              schwaemm256_128_open);
 
 SCHWAEMM_MODE(aglar_schwaemm256_256_mode, aglar_schwaemm256_256_backends,
               AGLAR_PERMUTATION_SPARKLE512, SPARKLE512_SLIM, SPARKLE512_BIG, 32, 32,
               schwaemm256_256_start, schwaemm256_256_feed, schwaemm256_256_mix, schwaemm256_256_pad,
-              schwaemm256_256_tag, schwaemm256_256_seal, schwaemm256_256_open);
+              schwaemm256_256_tag, schwaemm256_256_crypt, schwaemm256_256_seal,
+              schwaemm256_256_open);

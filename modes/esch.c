@@ -45,10 +45,8 @@ AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
 }
 
 /* Defines what a width's hash and XOF share, with its sizes as constants. */
-#define ESCH_BLOCKS(mode, start, feed, mix, squeeze)     \
-    SPONGE_START_FROM_ZERO(mode, start)                  \
+#define ESCH_BLOCKS(mode, feed, mix)                     \
     SPONGE_FEED(mode, feed)                              \
-    SPONGE_SQUEEZE(mode, squeeze)                        \
     static AGLAR_NOINLINE void mix(aglar_sponge *sponge) \
     {                                                    \
         esch_mix(&(mode), sponge);                       \
@@ -66,30 +64,28 @@ AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
 extern const aglar_mode aglar_esch256_mode, aglar_xoesch256_mode;
 extern const aglar_mode aglar_esch384_mode, aglar_xoesch384_mode;
 
-ESCH_BLOCKS(aglar_esch256_mode, esch256_start, esch256_feed, esch256_mix, esch256_squeeze)
+ESCH_BLOCKS(aglar_esch256_mode, esch256_feed, esch256_mix)
 ESCH_ENDING(aglar_esch256_mode, esch256_pad, esch256_digest)
 ESCH_ENDING(aglar_xoesch256_mode, xoesch256_pad, xoesch256_digest)
 
 #define ESCH256_SHAPE                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE384, .state_words = 12, .slim_steps = SPARKLE384_SLIM, \
     .big_steps = SPARKLE384_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH256_DIGEST_SIZE,      \
-    .backends = aglar_esch256_backends, .start = esch256_start, .feed = esch256_feed,              \
-    .mix = esch256_mix, .squeeze = esch256_squeeze
+    .backends = aglar_esch256_backends, .feed = esch256_feed, .mix = esch256_mix
 
 const aglar_mode aglar_esch256_mode = {ESCH256_SHAPE, .pad = esch256_pad,
                                        .calls.digest = esch256_digest};
 const aglar_mode aglar_xoesch256_mode = {ESCH256_SHAPE, .is_xof = true, .pad = xoesch256_pad,
                                          .calls.digest = xoesch256_digest};
 
-ESCH_BLOCKS(aglar_esch384_mode, esch384_start, esch384_feed, esch384_mix, esch384_squeeze)
+ESCH_BLOCKS(aglar_esch384_mode, esch384_feed, esch384_mix)
 ESCH_ENDING(aglar_esch384_mode, esch384_pad, esch384_digest)
 ESCH_ENDING(aglar_xoesch384_mode, xoesch384_pad, xoesch384_digest)
 
 #define ESCH384_SHAPE                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE512, .state_words = 16, .slim_steps = SPARKLE512_SLIM, \
     .big_steps = SPARKLE512_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH384_DIGEST_SIZE,      \
-    .backends = aglar_esch384_backends, .start = esch384_start, .feed = esch384_feed,              \
-    .mix = esch384_mix, .squeeze = esch384_squeeze
+    .backends = aglar_esch384_backends, .feed = esch384_feed, .mix = esch384_mix
 
 const aglar_mode aglar_esch384_mode = {ESCH384_SHAPE, .pad = esch384_pad,
                                        .calls.digest = esch384_digest};

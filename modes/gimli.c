@@ -32,15 +32,13 @@ static unsigned gimli_pad_2017(aglar_sponge *sponge, aglar_op op)
 static void gimli_cipher_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)
 {
     (void)key;
-    sponge_copy_rate(&aglar_gimli_cipher_mode, sponge, tag);
+    sponge_copy_rate(GIMLI_RATE, sponge, tag);
 }
 
 SPONGE_FEED(aglar_gimli_cipher_mode, gimli_cipher_feed)
-WHOLE_AEAD(aglar_gimli_cipher_mode, gimli_cipher_seal, gimli_cipher_open)
+WHOLE_AEAD(aglar_gimli_cipher_mode, gimli_cipher_crypt, gimli_cipher_seal, gimli_cipher_open)
 
-SPONGE_START_FROM_ZERO(aglar_gimli_hash_mode, gimli_hash_start)
 SPONGE_FEED(aglar_gimli_hash_mode, gimli_hash_feed)
-SPONGE_SQUEEZE(aglar_gimli_hash_mode, gimli_hash_squeeze)
 WHOLE_HASH(aglar_gimli_hash_mode, gimli_hash_digest)
 WHOLE_HASH(aglar_gimli_hash_2017_mode, gimli_hash_2017_digest)
 
@@ -48,10 +46,9 @@ WHOLE_HASH(aglar_gimli_hash_2017_mode, gimli_hash_2017_digest)
     .permutation = AGLAR_PERMUTATION_GIMLI, .state_words = 12, .slim_steps = GIMLI_ROUNDS, \
     .big_steps = GIMLI_ROUNDS, .rate = GIMLI_RATE
 
-#define GIMLI_HASH_SHAPE                                                                           \
-    GIMLI_SHAPE, .output_size = AGLAR_GIMLI_HASH_DIGEST_SIZE,                                      \
-        .backends = aglar_gimli_hash_backends, .start = gimli_hash_start, .feed = gimli_hash_feed, \
-        .squeeze = gimli_hash_squeeze
+#define GIMLI_HASH_SHAPE                                      \
+    GIMLI_SHAPE, .output_size = AGLAR_GIMLI_HASH_DIGEST_SIZE, \
+        .backends = aglar_gimli_hash_backends, .feed = gimli_hash_feed
 
 const aglar_mode aglar_gimli_cipher_mode = {
     GIMLI_SHAPE,

@@ -13,7 +13,7 @@
 #include "aglar.h"
 #include "perm/backend.h"
 
-enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8 };
+enum { AGLAR_STATE_WORDS = 16, AGLAR_BLOCK_WORDS = 8, AGLAR_USUAL_HASH_RATE = 16 };
 
 /* One computation in progress. */
 typedef struct AGLAR_MAY_ALIAS aglar_sponge {
@@ -63,7 +63,8 @@ typedef struct aglar_mode {
     aglar_calls calls;
     const aglar_choice *backends;
 
-    /* An AEAD's big steps follow. A hash gets NULL for both, and is then ready for input. */
+    /* An AEAD's big steps follow. A hash needs this only if it does not start from zero; it gets
+     * NULL for both, and is then ready for input. */
     void (*start)(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key);
     /* Any number of bytes. Unless absorbing, writes as many to `out`. */
     void (*feed)(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len, aglar_op op);
@@ -75,6 +76,7 @@ typedef struct aglar_mode {
     void (*after_steps)(aglar_sponge *sponge, aglar_moment moment);
     union {
         void (*tag)(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key);
+        /* Only for a hash with another rate than the usual. */
         void (*squeeze)(aglar_sponge *sponge, uint8_t *out, size_t len);
     };
 } aglar_mode;

@@ -146,36 +146,53 @@ AGLAR_INLINE void sponge_close(const aglar_mode *mode, aglar_sponge *sponge, agl
 }
 
 /* A block of a hash's output, or Gimli's tag. */
-AGLAR_INLINE void sponge_copy_rate(const aglar_mode *mode, const aglar_sponge *sponge, uint8_t *out)
+AGLAR_INLINE void sponge_copy_rate(size_t rate, const aglar_sponge *sponge, uint8_t *out)
 {
     AGLAR_UNROLL_WORDS
-    for (size_t i = 0; i < mode->rate / 4U; i++) {
+    for (size_t i = 0; i < rate / 4; i++) {
         store32(out + (4 * i), sponge->state[i]);
     }
 }
 
-/* Every hash's `squeeze`: the next len bytes of output. */
-AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
-                                 size_t len)
+/* The next len bytes of output. The rate comes apart, so that it can be a constant. */
+AGLAR_INLINE void sponge_squeeze_at(size_t rate, const aglar_mode *mode, aglar_sponge *sponge,
+                                    uint8_t *out, size_t len)
 {
     size_t used = sponge->used;
 
     while (len > 0) {
-        if (used == mode->rate) {
+        if (used == rate) {
             sponge->permute(sponge->state, mode->slim_steps);
             used = 0;
         }
-        if (used == 0 && len >= mode->rate) {
-            sponge_copy_rate(mode, sponge, out);
-            used = mode->rate;
-            out += mode->rate;
-            len -= mode->rate;
+        if (used == 0 && len >= rate) {
+            sponge_copy_rate(rate, sponge, out);
+            used = rate;
+            out += rate;
+            len -= rate;
         } else {
             *out++ = *word_byte(sponge->state, used++);
             len--;
         }
     }
     sponge->used = used;
+}
+
+AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+                                 size_t len)
+{
+    sponge_squeeze_at(mode->rate, mode, sponge, out, len);
+}
+
+/* For any hash. Most have no `squeeze` of their own, which a one-shot call would link in vain. */
+AGLAR_INLINE void hash_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+                               size_t len)
+{
+    if (mode->squeeze != NULL) {
+        mode->squeeze(sponge, out, len);
+    } else {
+        sponge_squeeze_at(AGLAR_USUAL_HASH_RATE, mode, sponge, out, len);
+    }
 }
 
 /* The usual start of an AEAD: the nonce, then the key. */
@@ -193,36 +210,12 @@ AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, con
     sponge->used = 0;
 }
 
-/* The usual start of a hash. */
-AGLAR_INLINE void sponge_start_from_zero(const aglar_mode *mode, aglar_sponge *sponge)
-{
-    wipe_words(sponge->state, mode->state_words);
-    if (sponge_is_buffered(mode)) {
-        wipe_words(sponge->block, mode->rate / 4);
-    }
-    sponge->used = 0;
-}
-
-/* For a mode's file: these define the function that they name, with its sizes as constants. */
+/* For a mode's file: defines its `feed`, with its sizes as constants. */
 #define SPONGE_FEED(mode, feed)                                                               \
     static AGLAR_NOINLINE void feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,    \
                                     size_t len, aglar_op op)                                  \
     {                                                                                         \
         sponge_feed(&(mode), sponge, out, in, len, (mode).key_size == 0 ? AGLAR_ABSORB : op); \
-    }
-
-#define SPONGE_SQUEEZE(mode, squeeze)                                   \
-    static void squeeze(aglar_sponge *sponge, uint8_t *out, size_t len) \
-    {                                                                   \
-        sponge_squeeze(&(mode), sponge, out, len);                      \
-    }
-
-#define SPONGE_START_FROM_ZERO(mode, start)                                           \
-    static void start(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key) \
-    {                                                                                 \
-        (void)nonce;                                                                  \
-        (void)key;                                                                    \
-        sponge_start_from_zero(&(mode), sponge);                                      \
     }
 
 /* Wipes the data. */
@@ -231,6 +224,15 @@ AGLAR_INLINE void sponge_clear(aglar_sponge *sponge)
     wipe_words(sponge->state, AGLAR_STATE_WORDS);
     wipe_words(sponge->block, AGLAR_BLOCK_WORDS);
     sponge->used = 0;
+}
+
+AGLAR_INLINE void hash_start(const aglar_mode *mode, aglar_sponge *sponge)
+{
+    if (mode->start != NULL) {
+        mode->start(sponge, NULL, NULL);
+    } else {
+        sponge_clear(sponge);
+    }
 }
 
 #endif

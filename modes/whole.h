@@ -18,7 +18,8 @@
 #define WHOLE_STEP AGLAR_NOINLINE
 #endif
 
-/* Gives the inner blocks to the bulk loop, if there is one. Returns the bytes taken. */
+/* Gives the inner blocks to the bulk loop, if there is one, and returns the bytes taken. Called
+ * from here, the loop needs less stack than under `feed`. */
 AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                                const uint8_t *in, size_t len, aglar_op op)
 {
@@ -35,19 +36,19 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
 AGLAR_INLINE unsigned whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                                  const uint8_t *in, size_t len, aglar_op op)
 {
-    if (!AGLAR_SPECIALISE) {
-        mode->feed(sponge, out, in, len, op);
-        return mode->pad(sponge, op);
-    }
+    bool needs_feed = !AGLAR_SPECIALISE;
+
     if (len >= (size_t)mode->rate + sponge_is_buffered(mode)) {
         const size_t taken = whole_bulk(mode, sponge, out, in, len, op);
-        if (taken == 0) {
-            mode->feed(sponge, out, in, len, op);
-            return mode->pad(sponge, op);
-        }
+
+        needs_feed = needs_feed || taken == 0;
         out = op == AGLAR_ABSORB ? out : out + taken;
         in += taken;
         len -= taken;
+    }
+    if (needs_feed) {
+        mode->feed(sponge, out, in, len, op);
+        return mode->pad(sponge, op);
     }
 
 #ifdef AGLAR_HAVE_QUADS
@@ -92,26 +93,13 @@ AGLAR_INLINE void whole_crypt(const aglar_mode *mode, aglar_sponge *sponge,
     sponge->used = 0; /* as it is already, but now the compiler knows */
     const bool has_ad = message->ad_len > 0;
     if (has_ad) {
-        /* Called from here, the bulk loop needs less stack than under `feed`. */
-        const size_t taken = AGLAR_SPECIALISE ? whole_bulk(mode, sponge, NULL, message->ad,
-                                                           message->ad_len, AGLAR_ABSORB)
-                                              : 0;
+        const size_t taken =
+            whole_bulk(mode, sponge, NULL, message->ad, message->ad_len, AGLAR_ABSORB);
         mode->feed(sponge, NULL, message->ad + taken, message->ad_len - taken, AGLAR_ABSORB);
     }
     aead_end_ad(mode, sponge, has_ad);
     const unsigned steps = whole_feed(mode, sponge, message->out, message->in, message->len, op);
     aead_end(mode, sponge, steps, tag, message->key);
-}
-
-AGLAR_INLINE int whole_seal(const aglar_mode *mode, const aglar_backend *backend,
-                            const aglar_message *message, uint8_t *tag)
-{
-    aglar_sponge sponge;
-
-    sponge_bind(&sponge, backend);
-    whole_crypt(mode, &sponge, message, tag, AGLAR_ENCRYPT);
-    wipe_words(sponge.state, mode->state_words);
-    return AGLAR_OK;
 }
 
 /* Zero if the tags are equal. */
@@ -139,58 +127,89 @@ AGLAR_INLINE uint32_t whole_tag_difference(const uint8_t *expected, const uint8_
 #endif
 }
 
-AGLAR_INLINE int whole_open(const aglar_mode *mode, const aglar_backend *backend,
-                            const aglar_message *message, const uint8_t *tag)
+/* Binds a sponge on the stack. Through a pointer of unknown origin, compilers reach its bytes with
+ * shorter instructions than from the stack pointer. */
+AGLAR_INLINE aglar_sponge *whole_sponge(aglar_sponge *sponge, const aglar_backend *backend)
 {
-    aglar_sponge sponge;
-    uint8_t *expected = (uint8_t *)sponge.block;
+#ifdef __GNUC__
+    __asm__("" : "+r"(sponge));
+#endif
+    sponge_bind(sponge, backend);
+    return sponge;
+}
 
-    sponge_bind(&sponge, backend);
-    whole_crypt(mode, &sponge, message, expected, AGLAR_DECRYPT);
-    const uint32_t difference = whole_tag_difference(expected, tag, mode->output_size);
-    wipe_words(sponge.block, mode->output_size / 4);
-    wipe_words(sponge.state, mode->state_words);
-    return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
+/* Encrypts and writes `tag`, or decrypts and only reads it. */
+AGLAR_INLINE int whole_aead(const aglar_mode *mode, const struct aglar_handle *handle,
+                            const aglar_message *message, uint8_t *tag, aglar_op op)
+{
+    aglar_sponge room;
+    aglar_sponge *sponge = whole_sponge(&room, mode_backend(mode, handle));
+    uint8_t *expected = (uint8_t *)sponge->block;
+    uint32_t difference = 0;
+
+    whole_crypt(mode, sponge, message, op == AGLAR_ENCRYPT ? tag : expected, op);
+    if (op == AGLAR_DECRYPT) {
+        difference = whole_tag_difference(expected, tag, mode->output_size);
+        wipe_words(sponge->block, mode->output_size / 4);
+    }
+    wipe_words(sponge->state, mode->state_words);
+    return op == AGLAR_ENCRYPT || no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }
 
 AGLAR_INLINE int whole_digest(const aglar_mode *mode, const aglar_backend *backend, uint8_t *out,
                               size_t out_len, const uint8_t *in, size_t in_len)
 {
-    aglar_sponge sponge;
+    aglar_sponge room;
+    aglar_sponge *sponge = whole_sponge(&room, backend);
 
-    sponge_bind(&sponge, backend);
-    mode->start(&sponge, NULL, NULL);
-    sponge_run(&sponge, whole_feed(mode, &sponge, NULL, in, in_len, AGLAR_ABSORB));
-    if (AGLAR_SPECIALISE && !mode->is_xof) {
+    if (mode->start != NULL) {
+        mode->start(sponge, NULL, NULL);
+    } else {
+        wipe_words(sponge->state, mode->state_words);
+        wipe_words(sponge->block, sponge_is_buffered(mode) ? mode->rate / 4 : 0);
+        sponge->used = 0;
+    }
+    sponge_run(sponge, whole_feed(mode, sponge, NULL, in, in_len, AGLAR_ABSORB));
+    if (!mode->is_xof) {
+#if AGLAR_SPECIALISE
         AGLAR_UNROLL
+#endif
         for (size_t at = 0; at < mode->output_size; at += mode->rate) {
             if (at > 0) {
-                sponge.permute(sponge.state, mode->slim_steps);
+                sponge->permute(sponge->state, mode->slim_steps);
             }
-            sponge_copy_rate(mode, &sponge, out + at);
+            sponge_copy_rate(mode->rate, sponge, out + at);
         }
     } else {
-        mode->squeeze(&sponge, out, out_len);
+        hash_squeeze(mode, sponge, out, out_len);
     }
-    if (AGLAR_SPECIALISE) {
-        wipe_words(sponge.state, mode->state_words);
-    } else {
-        mode->start(&sponge, NULL, NULL); /* overwrites the state in less flash */
-    }
+    wipe_words(sponge->state, mode->state_words);
     return AGLAR_OK;
 }
 
+/* Each direction has its own copy, or they share one. */
+#if AGLAR_SPECIALISE
+#define WHOLE_DIRECTIONS AGLAR_INLINE
+#else
+#define WHOLE_DIRECTIONS static AGLAR_NOINLINE
+#endif
+
 /* For a mode's file: these define the functions that they name, for its `calls`. */
-#define WHOLE_AEAD(mode, seal, open)                                                               \
+#define WHOLE_AEAD(mode, crypt, seal, open)                                                        \
+    WHOLE_DIRECTIONS int crypt(const struct aglar_handle *handle, const aglar_message *message,    \
+                               uint8_t *tag, aglar_op op)                                          \
+    {                                                                                              \
+        return whole_aead(&(mode), handle, message, tag, op);                                      \
+    }                                                                                              \
     static int seal(const struct aglar_handle *handle, const aglar_message *message, uint8_t *tag) \
     {                                                                                              \
-        return whole_seal(&(mode), mode_backend(&(mode), handle), message, tag);                   \
+        return crypt(handle, message, tag, AGLAR_ENCRYPT);                                         \
     }                                                                                              \
     static int open(const struct aglar_handle *handle, const aglar_message *message,               \
                     const uint8_t *tag, size_t tag_len)                                            \
     {                                                                                              \
         (void)tag_len;                                                                             \
-        return whole_open(&(mode), mode_backend(&(mode), handle), message, tag);                   \
+        return crypt(handle, message, (uint8_t *)tag, AGLAR_DECRYPT);                              \
     }
 
 #define WHOLE_HASH(mode, digest)                                                               \
