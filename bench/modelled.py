@@ -171,8 +171,13 @@ def shared(totals: Iterable[float], among: int) -> list[float]:
     return [round(total / among, 2) for total in totals]
 
 
-def cycles_a_byte(samples: Iterable[Any], messages: int) -> list[float]:
-    return shared(map(at_long_length, *map(cycles, samples)), messages * LONG)
+def cycles_a_byte(samples: Iterable[Any], messages: int, periods: int = 0) -> list[float]:
+    """From calls on SAMPLES and that many more periods."""
+    totals = (
+        at_long_length(first, second) - periods * (second - first)
+        for first, second in zip(*map(cycles, samples), strict=True)
+    )
+    return shared(totals, messages * LONG)
 
 
 def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
@@ -198,11 +203,12 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
             calls.aead(name, handle, n, 0, verb) if name in AEADS else calls.hash(name, handle, n)
             for n in (SHORT, *SAMPLES)
         )
-        batches = (calls.batch(name, handle, LANES, n, verb) for n in SAMPLES)
+        periods = 1 if name == "ascon-aead128" else 0  # shorter messages stay out of the lanes
+        batches = (calls.batch(name, handle, LANES, n + periods * PERIOD, verb) for n in SAMPLES)
         return {
             "16 B, cycles": cycles(short),
             "1 KiB, cycles a byte": cycles_a_byte(long, 1),
-            "Batch of 5 × 1 KiB, cycles a byte": cycles_a_byte(batches, LANES),
+            "Batch of 5 × 1 KiB, cycles a byte": cycles_a_byte(batches, LANES, periods),
         }
 
     def armv7a_gimli() -> Columns:
@@ -212,6 +218,20 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
         return {
             "Instructions": [sum(count == 24 // 4 for count in runs.values())],
             "Bytes": [armv7a.program.sizes["aglar_gimli_neon"]],
+        }
+
+    def armv7a_ascon(backend: str) -> Columns:
+        """Four rounds of one state: what twelve take beyond eight."""
+        armv7a = kind("armv7a")
+        if backend == "neon":
+            lanes = armv7a.structs([[armv7a.address(1) + 40 * lane, 0, 0] for lane in range(2)])
+            slim, big = (
+                armv7a.call("aglar_ascon_two_neon", [lanes, n, bytes(80)]) for n in (8, 12)
+            )
+        else:
+            slim, big = (armv7a.permutation("ascon", n) for n in (8, 12))
+        return {
+            "Instructions": [(len(big.trace) - len(slim.trace)) / (2 if backend == "neon" else 1)]
         }
 
     for name in PERMUTATIONS:
@@ -224,6 +244,8 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
     for name in AEADS + FIXED_HASHES:
         yield "calls", name, partial(whole_call, name)
     yield "armv7a", "gimli on `neon`", armv7a_gimli
+    yield "armv7a", "ascon on `thumb2`", partial(armv7a_ascon, "thumb2")
+    yield "armv7a", "ascon on `neon`, for each of two lanes", partial(armv7a_ascon, "neon")
 
 
 def chacha_on_arm_rows() -> Rows:

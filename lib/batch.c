@@ -150,8 +150,24 @@ static bool run_in_lanes(const struct aglar_handle *handle,
     return true;
 }
 
+/* The same, and also false if no message is long enough to repay the scheduler. */
+static bool run_aead_in_lanes(const struct aglar_handle *handle,
+                              bool (*stage)(const aglar_batch *, aglar_job *),
+                              const aglar_aead_message *messages, size_t count)
+{
+    const aglar_backend *backend = batch_backend(handle);
+
+    for (size_t i = 0; backend != NULL && i < count; i++) {
+        if (messages[i].in_len + messages[i].ad_len >= backend->lanes_from_bytes) {
+            return run_in_lanes(handle, stage, messages, count);
+        }
+    }
+    return false;
+}
+
 #else
 #define run_in_lanes(handle, stage, messages, count) false
+#define run_aead_in_lanes run_in_lanes
 #endif
 
 typedef int aead_call(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
@@ -190,7 +206,7 @@ static int fail_every_message(const aglar_aead_algorithm *aead, aglar_aead_messa
 int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_in_lanes(&aead->private_handle, encrypt_stage, messages, count) &&
+    if (!run_aead_in_lanes(&aead->private_handle, encrypt_stage, messages, count) &&
         !run_one_by_one(aead, aglar_aead_encrypt, messages, count)) {
         return fail_every_message(aead, messages, count, AGLAR_ENCRYPT);
     }
@@ -200,7 +216,7 @@ int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_messag
 int aglar_aead_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_in_lanes(&aead->private_handle, decrypt_stage, messages, count) &&
+    if (!run_aead_in_lanes(&aead->private_handle, decrypt_stage, messages, count) &&
         !run_one_by_one(aead, aglar_aead_decrypt, messages, count)) {
         return fail_every_message(aead, messages, count, AGLAR_DECRYPT);
     }

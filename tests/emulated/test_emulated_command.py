@@ -20,12 +20,20 @@ CPUS = {
     "aarch64": Cpu(
         "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a72 build-aarch64/aglar",
         ["c", "a64", "neon"],
-        {"schwaemm256-128": ("a64", "neon, 5 lanes"), "gimli-cipher": ("neon", "neon, 5 lanes")},
+        {
+            "schwaemm256-128": ("a64", "neon, 5 lanes"),
+            "ascon-aead128": ("a64", "neon, 5 lanes"),
+            "gimli-cipher": ("neon", "neon, 5 lanes"),
+        },
     ),
     "armv7a": Cpu(
         ARMV7A.format("cortex-a15"),
         ["c", "neon"],
-        {"schwaemm256-128": ("thumb2", "neon, 4 lanes"), "gimli-cipher": ("neon", "neon, 4 lanes")},
+        {
+            "schwaemm256-128": ("thumb2", "neon, 4 lanes"),
+            "ascon-aead128": ("thumb2", "neon, 2 lanes"),
+            "gimli-cipher": ("neon", "neon, 4 lanes"),
+        },
     ),
     "armv7a-without-neon": Cpu(
         ARMV7A.format("cortex-a15,neon=off"), ["thumb2"], {"gimli-cipher": ("thumb2", "thumb2")}

@@ -1,5 +1,6 @@
 """Every algorithm on every back end of AArch64 and ARMv7-A, from gcc and from clang."""
 
+import oracle
 import pytest
 from arm_linux import Secret
 from checked_arm_linux import CheckedCalls
@@ -31,13 +32,36 @@ def test_algorithm_with_enough_blocks_to_reach_each_loop(calls, name):
             else:
                 calls.aead(name, handle, 71, 37, verb)
             if backend == "neon":
-                calls.batch(name, handle, 5, 71, verb, ad_length=37)
+                # Shorter Ascon messages would go one by one.
+                length = 135 if name == "ascon-aead128" else 71
+                calls.batch(name, handle, 5, length, verb, ad_length=37)
 
 
 @pytest.mark.parametrize("name", PERMUTATIONS)
 def test_permutation(calls, name):
     for steps in 5, *PERMUTATIONS[name].steps:
         calls.permutation(name, steps)
+
+
+def test_ascon_with_every_length_of_last_block(calls):
+    aead, xof = calls.handle("ascon-aead128", None), calls.handle("ascon-xof128", None)
+    for length in range(16):
+        calls.aead("ascon-aead128", aead, length, 15 - length, "encrypt")
+        calls.aead("ascon-aead128", aead, length, 0, "decrypt")
+        calls.call("aglar_hash", [xof, bytes(16 - length), 16 - length, Secret(length), length])
+        for (_, out, message), after in calls.buffers:
+            assert after[1] == oracle.HASHES["ascon-xof128"].digest(message, len(out))
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 8, 12, 13, 16])
+def test_ascon_alone_and_in_lanes(calls, rounds):
+    calls.permutation("ascon", rounds)
+    count, function = (5, "five") if calls.target == "aarch64" else (2, "two")
+    starts = range(0, 40 * count, 40)
+    lanes = calls.structs([[calls.address(1) + at, 0, 0] for at in starts])
+    calls.call(f"aglar_ascon_{function}_neon", [lanes, rounds, Secret(40 * count)])
+    for (_, states), after in calls.buffers:
+        assert after[1] == b"".join(oracle.ascon(states[at : at + 40], rounds) for at in starts)
 
 
 def test_chacha_and_speedy(calls):

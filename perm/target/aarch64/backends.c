@@ -84,8 +84,10 @@ FIVE_LANES(aglar_ascon_aead128_lanes_neon, aglar_ascon_five_neon,
 FIVE_LANES(aglar_ascon_hash_lanes_neon, aglar_ascon_five_neon, aglar_ascon_hash_five_blocks_neon,
            4);
 
-const aglar_backend aglar_ascon_aead128_neon = {
-    .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_aead128_lanes_neon, A64_ASCON_AEAD_CALLS};
+const aglar_backend aglar_ascon_aead128_neon = {.id = AGLAR_ID_NEON,
+                                                .lanes = &aglar_ascon_aead128_lanes_neon,
+                                                .lanes_from_bytes = 160,
+                                                A64_ASCON_AEAD_CALLS};
 const aglar_backend aglar_ascon_hash_neon = {
     .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_hash_lanes_neon, A64_ASCON_HASH_CALLS};
 

@@ -1,10 +1,36 @@
 /* Each algorithm's back ends on ARMv7-A. */
 #include "aglar/perm.h"
+#include "perm/ascon/thumb2_entries.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 #include "perm/target/arm_choices.h"
 
 #ifdef AGLAR_HAVE_ARMV7A
+#ifdef AGLAR_HAVE_NEON
+_Static_assert(sizeof(aglar_lane) == 12 && offsetof(aglar_lane, out) == 4 &&
+                   offsetof(aglar_lane, in) == 8 && AGLAR_ABSORB == 0 && AGLAR_ENCRYPT == 1,
+               "the assembly's idea of a lane and of an operation");
+
+AGLAR_INTERNAL aglar_lanes_permute_fn aglar_ascon_two_neon;
+AGLAR_INTERNAL aglar_lanes_bulk_fn aglar_ascon_aead128_two_blocks_neon,
+    aglar_ascon_hash_two_blocks_neon;
+
+static const aglar_lanes ascon_aead_two_lanes = {.permute = aglar_ascon_two_neon,
+                                                 .bulk = aglar_ascon_aead128_two_blocks_neon,
+                                                 .count = 2,
+                                                 .break_even = 2};
+static const aglar_lanes ascon_hash_two_lanes = {.permute = aglar_ascon_two_neon,
+                                                 .bulk = aglar_ascon_hash_two_blocks_neon,
+                                                 .count = 2,
+                                                 .break_even = 2};
+
+/* One Ascon state stays with Thumb-2. */
+const aglar_backend aglar_ascon_aead128_neon = {ASCON_THUMB2_AEAD, .lanes = &ascon_aead_two_lanes,
+                                                .id = AGLAR_ID_NEON};
+const aglar_backend aglar_ascon_hash_neon = {ASCON_THUMB2_HASH, .lanes = &ascon_hash_two_lanes,
+                                             .id = AGLAR_ID_NEON};
+#endif
+
 SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_thumb2,
              aglar_schwaemm128_128_neon, aglar_schwaemm128_128_c);
 SCALAR_FIRST(aglar_schwaemm192_192_backends, aglar_schwaemm192_192_thumb2,
@@ -19,6 +45,10 @@ NEON_FIRST(aglar_gimli_cipher_backends, aglar_gimli_cipher_thumb2, aglar_gimli_c
            aglar_gimli_cipher_c);
 NEON_FIRST(aglar_gimli_hash_backends, aglar_gimli_hash_thumb2, aglar_gimli_hash_neon,
            aglar_gimli_hash_c);
+SCALAR_FIRST(aglar_ascon_aead128_backends, aglar_ascon_aead128_thumb2, aglar_ascon_aead128_neon,
+             aglar_ascon_aead128_c);
+SCALAR_FIRST(aglar_ascon_hash_backends, aglar_ascon_hash_thumb2, aglar_ascon_hash_neon,
+             aglar_ascon_hash_c);
 
 AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon, aglar_gimli_thumb2;
 

@@ -1,6 +1,8 @@
 /* ARMv7-A, and ARMv8-A in 32-bit state: Thumb-2 always, and NEON where the CPU has it. */
 #define AGLAR_HAVE_ARMV7A 1
 #define AGLAR_HAVE_THUMB2 1
+#define AGLAR_HAVE_ASCON_THUMB2 1
+#define AGLAR_TUNED_ASCON 1
 #define AGLAR_TUNED_SPARKLE 1
 #define AGLAR_TUNED_GIMLI 1
 #define AGLAR_SPARKLE_IS_PUBLIC 1
