@@ -127,10 +127,11 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task,
     run_task(batch, lanes, busy, task, repeats);
 }
 
-/* Lane code has more state than registers. This wipes the stack that it spilled to. */
+/* Lane code has more state than registers. This wipes the stack that it spilled to. Sixteen
+ * lanes come with twice the registers, and spill no more than eight. */
 static AGLAR_NOINLINE void wipe_lane_spills(void)
 {
-    uint32_t below[96 * AGLAR_MAX_LANES];
+    uint32_t below[96 * (AGLAR_MAX_LANES < 8 ? AGLAR_MAX_LANES : 8)];
 
     for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
         wipe_words(below + at, 32);

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <valgrind/memcheck.h>
 
+#include "aglar/key.h"
 #include "aglar/perm.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
@@ -100,6 +101,21 @@ static void batch_aead(const aglar_aead_algorithm *aead, bool equal_lengths)
     REQUIRE(messages[4].status == AGLAR_OK);
 }
 
+static void truncated_tags(void)
+{
+    const aglar_aead_algorithm *aead = &aglar_ascon_aead128;
+    uint8_t *tag = sealed[0] + LONGEST;
+
+    aglar_aead_encrypt(aead, sealed[0], secret, LONGEST, NULL, 0, secret, secret);
+    for (size_t len = AGLAR_ASCON_AEAD128_TAG_SIZE; len >= 4; len--) {
+        REQUIRE(aglar_aead_decrypt_truncated(aead, opened[0], sealed[0], LONGEST, tag, len, NULL, 0,
+                                             secret, secret) == AGLAR_OK);
+        tag[len - 1] ^= 1;
+        REQUIRE(aglar_aead_decrypt_truncated(aead, opened[0], sealed[0], LONGEST, tag, len, NULL, 0,
+                                             secret, secret) == AGLAR_ERR_AUTH);
+    }
+}
+
 static void run_aead(const aglar_aead_algorithm *aead)
 {
     for (size_t i = 0; i < 2 * BATCH; i++) {
@@ -132,6 +148,60 @@ static void run_hash(const aglar_hash_algorithm *hash)
         REQUIRE(aglar_hash_final(&contexts[i], sealed[i], out_len) == AGLAR_OK);
         REQUIRE(is_secret(sealed[i]));
     }
+}
+
+static void customized_hash(void)
+{
+    aglar_hash_ctx ctx;
+
+    REQUIRE(aglar_hash_init_customized(&ctx, &aglar_ascon_cxof128, secret, 21) == AGLAR_OK);
+    REQUIRE(aglar_hash_final(&ctx, opened[0], 21) == AGLAR_OK);
+    REQUIRE(is_secret(opened[0]));
+}
+
+static void start_mac(aglar_hash_ctx *ctx, const aglar_hash_algorithm *xof, size_t tag_len)
+{
+    REQUIRE(aglar_mac_init(ctx, xof, tag_len, secret, 33) == AGLAR_OK);
+    REQUIRE(aglar_hash_update(ctx, secret, LONGEST) == AGLAR_OK);
+}
+
+static void run_mac(const aglar_hash_algorithm *xof, size_t tag_len)
+{
+    uint8_t *tag = sealed[0];
+    aglar_hash_ctx ctx;
+
+    start_mac(&ctx, xof, tag_len);
+    REQUIRE(aglar_mac_final(&ctx, tag, tag_len) == AGLAR_OK);
+    REQUIRE(is_secret(tag));
+    start_mac(&ctx, xof, tag_len);
+    REQUIRE(aglar_mac_final_verify(&ctx, tag, tag_len) == AGLAR_OK);
+    tag[0] ^= 1;
+    start_mac(&ctx, xof, tag_len);
+    REQUIRE(aglar_mac_final_verify(&ctx, tag, tag_len) == AGLAR_ERR_AUTH);
+    REQUIRE(aglar_derive_key(xof, opened[0], 32, secret, 9, secret, 32) == AGLAR_OK);
+    REQUIRE(is_secret(opened[0]));
+}
+
+static void compare_secrets(void)
+{
+    for (size_t i = 1; i < BATCH; i++) {
+        memcpy(opened[0], secret, lengths[i]);
+        REQUIRE(aglar_equal(opened[0], secret, lengths[i]));
+        opened[0][lengths[i] / 2] ^= 1;
+        REQUIRE(!aglar_equal(opened[0], secret, lengths[i]));
+    }
+}
+
+static void key_text(int kind)
+{
+    aglar_key key = {.kind = kind};
+    char text[AGLAR_KEY_TEXT_SIZE];
+
+    memcpy(key.bytes, secret, sizeof key.bytes);
+    const size_t len = aglar_key_format(text, &key);
+    REQUIRE(is_secret(text + len - 1));
+    REQUIRE(aglar_key_parse(&key, text, len) == AGLAR_OK);
+    REQUIRE(is_secret(key.bytes));
 }
 
 static int open_header(aglar_stream *stream, unread_bytes header, const uint8_t *key,
@@ -181,6 +251,7 @@ static void run_primitives(void)
         aglar_sparkle384(state, steps);
         aglar_sparkle512(state, steps);
         aglar_chacha(state, steps);
+        aglar_ascon(state, steps % 17);
     }
     aglar_gimli(state);
     REQUIRE(is_secret(state));
@@ -197,7 +268,10 @@ static void run_every_backend(void)
 {
     const unsigned all = aglar_cpu_detect();
 
-    for (unsigned id = 0; all >> id != 0; id++) {
+    for (unsigned id = 0; id < AGLAR_ID_COUNT; id++) {
+        if (!backends_hold(all, id)) {
+            continue;
+        }
         atomic_store(&aglar_cpu_backends, all & ((2U << id) - 1));
         for (size_t i = 0; aglar_aead_at(i) != NULL; i++) {
             run_aead(aglar_aead_at(i));
@@ -208,6 +282,10 @@ static void run_every_backend(void)
         for (size_t i = 0; i < STREAM_CIPHER_COUNT; i++) {
             run_stream(stream_ciphers[i]);
         }
+        truncated_tags();
+        customized_hash();
+        run_mac(&aglar_xoesch256, AGLAR_MAC_MAX_TAG_SIZE);
+        run_mac(&aglar_ascon_xof128, AGLAR_MAC_MIN_TAG_SIZE + 1);
         run_primitives();
         printf("%s%s", id > 0 ? " " : "", aglar_aead_backend(&aglar_schwaemm256_128).batch);
     }
@@ -249,6 +327,9 @@ int main(int argc, char **argv)
     REQUIRE(is_secret(secret));
     if (argc == 1) {
         run_every_backend();
+        compare_secrets();
+        key_text(AGLAR_KEY_SYMMETRIC);
+        key_text(AGLAR_KEY_BARE);
     } else {
         run_planted_leak(strcmp(argv[1], "branch") == 0 ? leak_by_branch : leak_by_address);
     }

@@ -25,6 +25,19 @@ foreach name : names
   test(name, program, suite: 'library', workdir: meson.project_source_root(), timeout: 300)
 endforeach
 
+if host_machine.cpu_family() == 'x86_64' and not get_option('portable')
+  # What a compiler spills is bounded only in an optimised build that nothing instruments.
+  bounded = get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  program = executable(
+    'test_x86',
+    'test_x86.c',
+    c_args: bounded and host_machine.system() != 'windows' ? '-DTEST_SPILLS' : [],
+    link_with: support,
+    dependencies: [variants_dep, cmocka],
+  )
+  test('x86', program, suite: 'library', timeout: 300)
+endif
+
 test(
   'official_answers',
   find_program('official_answers.py'),

@@ -13,7 +13,7 @@
 #ifdef AGLAR_SIMDE
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #define SIMDE_NO_NATIVE
-#define SIMDE_NO_INLINE /* or gcc takes minutes */
+#define SIMDE_NO_INLINE /* for a quick build */
 #include <simde/x86/avx512.h>
 #define VEC_TARGET
 #define VEC_NOW(value) (value)

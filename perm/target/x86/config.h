@@ -1,4 +1,5 @@
-/* x86 and x86-64: SSSE3, AVX2, BMI2 and AVX-512, chosen at run time. */
+/* x86 and x86-64: SSSE3, AVX2, BMI2 and AVX-512, chosen at run time.
+ * AGLAR_NO_AVX512 leaves that one out. */
 #define AGLAR_HAVE_X86 1
 #define AGLAR_DETECT_CPU 1
 #define AGLAR_CPU_FAMILIES 1
@@ -20,23 +21,25 @@
 /* These two need the registers of 64-bit mode. */
 #ifdef __x86_64__
 #define AGLAR_HAVE_BMI2 1
-#ifdef AGLAR_HAVE_AVX2
+#if defined(AGLAR_HAVE_AVX2) && !defined(AGLAR_NO_AVX512)
 #define AGLAR_HAVE_AVX512 1
 #endif
 #endif
 
-#define AGLAR_X86_BASELINE (1U << AGLAR_ID_C | 1U << AGLAR_ID_SSSE3)
 #if defined(AGLAR_HAVE_AVX512)
-#define AGLAR_BUILT_BACKENDS \
-    (AGLAR_X86_BASELINE | 1U << AGLAR_ID_BMI2 | 1U << AGLAR_ID_AVX2 | 1U << AGLAR_ID_AVX512)
+#define AGLAR_X86_WIDE (1U << AGLAR_ID_AVX2 | 1U << AGLAR_ID_AVX512)
 #define AGLAR_MAX_LANES 16
 #elif defined(AGLAR_HAVE_AVX2)
-#define AGLAR_BUILT_BACKENDS (AGLAR_X86_BASELINE | 1U << AGLAR_ID_AVX2)
+#define AGLAR_X86_WIDE (1U << AGLAR_ID_AVX2)
 #define AGLAR_MAX_LANES 8
-#elif defined(AGLAR_HAVE_BMI2)
-#define AGLAR_BUILT_BACKENDS (AGLAR_X86_BASELINE | 1U << AGLAR_ID_BMI2)
-#define AGLAR_MAX_LANES 4
 #else
-#define AGLAR_BUILT_BACKENDS AGLAR_X86_BASELINE
+#define AGLAR_X86_WIDE 0
 #define AGLAR_MAX_LANES 4
 #endif
+
+#ifdef AGLAR_HAVE_BMI2
+#define AGLAR_X86_SCALAR (1U << AGLAR_ID_C | 1U << AGLAR_ID_BMI2)
+#else
+#define AGLAR_X86_SCALAR (1U << AGLAR_ID_C)
+#endif
+#define AGLAR_BUILT_BACKENDS (AGLAR_X86_SCALAR | 1U << AGLAR_ID_SSSE3 | AGLAR_X86_WIDE)
