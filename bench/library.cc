@@ -1,9 +1,13 @@
 /*
- * The library's speed, from 16 B to 1 MiB. It takes Google Benchmark's options, and
- * --backend=NAME to force a back end. Names read algorithm/operation/bytes.
+ * The library's speed, from 16 B to 1 MiB. Names read algorithm/operation/bytes, with "avx2:" or
+ * the like in front for one back end. Besides Google Benchmark's options it takes
+ *
+ *   --backend=NAME   forces a back end where a name has none
+ *   --release=FILE   adds another build's shared library, as "release:"
  */
 #include <aglar.h>
 #include <aglar/perm.h>
+#include <dlfcn.h>
 
 #include <cstdio>
 
@@ -14,31 +18,47 @@ namespace
 
 using benchmark::State;
 
-/* Fills the lanes twice over, or more with short messages. */
-size_t batch_count(const State &state, const aglar_backend_info &backend)
+/* A function of this build, or of the shared library `handle`. */
+#define FROM(handle, function)        \
+    ((handle) == nullptr ? (function) \
+                         : reinterpret_cast<decltype(&(function))>(dlsym(handle, #function)))
+
+struct Subject {
+    std::string prefix;
+    void *library;       /* from dlopen, or null */
+    const char *backend; /* or null for the default */
+};
+
+size_t batch_count(const State &state)
 {
-    return backend.lane_count * (state.range(0) <= 1024 ? 8 : 2);
+    return state.range(0) <= 1024 ? 64 : 16;
 }
 
-void run_aead(State &state, const aglar_aead_algorithm &aead, bool decrypt, bool batch)
+void run_aead(State &state, void *library, const aglar_aead_algorithm &aead, bool decrypt,
+              bool batch)
 {
-    Workload work(state, batch ? batch_count(state, aglar_aead_backend(&aead)) : 1);
+    Workload work(state, batch ? batch_count(state) : 1);
+    const size_t tag_size = FROM(library, aglar_aead_tag_size)(&aead);
     std::vector<aglar_aead_message> messages;
 
     for (size_t i = 0; i < work.count; i++) {
-        size_t len = work.size;
-        if (decrypt) {
-            aglar_aead_encrypt(&aead, work.in(i), work.in(i), len, nullptr, 0, work.nonce,
-                               work.key);
-            len += aglar_aead_tag_size(&aead);
+        uint8_t *out = decrypt ? work.in(i) : work.out(i);
+        messages.push_back({out, work.in(i), work.size, nullptr, 0, work.nonce, work.key, 0});
+    }
+    if (decrypt) {
+        FROM(library, aglar_aead_encrypt_batch)(&aead, messages.data(), work.count);
+        for (size_t i = 0; i < work.count; i++) {
+            messages[i].out = work.out(i);
+            messages[i].in_len += tag_size;
         }
-        messages.push_back({work.out(i), work.in(i), len, nullptr, 0, work.nonce, work.key, 0});
     }
     if (batch) {
-        const auto call = decrypt ? aglar_aead_decrypt_batch : aglar_aead_encrypt_batch;
+        const auto call = decrypt ? FROM(library, aglar_aead_decrypt_batch)
+                                  : FROM(library, aglar_aead_encrypt_batch);
         work.measure(state, [&] { return call(&aead, messages.data(), work.count) == AGLAR_OK; });
     } else {
-        const auto call = decrypt ? aglar_aead_decrypt : aglar_aead_encrypt;
+        const auto call =
+            decrypt ? FROM(library, aglar_aead_decrypt) : FROM(library, aglar_aead_encrypt);
         const aglar_aead_message m = messages[0];
         work.measure(state, [&] {
             return call(&aead, m.out, m.in, m.in_len, nullptr, 0, m.nonce, m.key) == AGLAR_OK;
@@ -46,44 +66,58 @@ void run_aead(State &state, const aglar_aead_algorithm &aead, bool decrypt, bool
     }
 }
 
-void run_hash(State &state, const aglar_hash_algorithm &hash, bool batch)
+void run_hash(State &state, void *library, const aglar_hash_algorithm &hash, bool batch)
 {
-    Workload work(state, batch ? batch_count(state, aglar_hash_backend(&hash)) : 1);
+    Workload work(state, batch ? batch_count(state) : 1);
+    const size_t digest_size = FROM(library, aglar_hash_digest_size)(&hash);
+    const auto one = FROM(library, aglar_hash);
+    const auto many = FROM(library, aglar_hash_batch);
     std::vector<aglar_hash_message> messages(work.count);
 
     for (size_t i = 0; i < work.count; i++) {
-        messages[i] = {work.out(i), aglar_hash_digest_size(&hash), work.in(i), work.size};
+        messages[i] = {work.out(i), digest_size, work.in(i), work.size};
     }
     const aglar_hash_message m = messages[0];
     work.measure(state, [&] {
-        return (batch ? aglar_hash_batch(&hash, messages.data(), work.count)
-                      : aglar_hash(&hash, m.out, m.out_len, m.in, m.in_len)) == AGLAR_OK;
+        return (batch ? many(&hash, messages.data(), work.count)
+                      : one(&hash, m.out, m.out_len, m.in, m.in_len)) == AGLAR_OK;
     });
 }
 
-bool add_algorithms(const char *backend)
+/* False if the back end serves no algorithm. */
+bool add_algorithms(const Subject &subject)
 {
-    for (size_t i = 0; aglar_aead_at(i) != nullptr; i++) {
-        aglar_aead_algorithm aead = *aglar_aead_at(i);
-        const std::string name = aglar_aead_name(&aead);
-        if (backend != nullptr && aglar_aead_with_backend(&aead, &aead, backend) != AGLAR_OK) {
-            return false;
+    void *const library = subject.library;
+    bool added = false;
+
+    for (size_t i = 0; const auto *listed = FROM(library, aglar_aead_at)(i); i++) {
+        aglar_aead_algorithm aead = *listed;
+        const std::string name = subject.prefix + FROM(library, aglar_aead_name)(listed);
+        if (subject.backend == nullptr ||
+            FROM(library, aglar_aead_with_backend)(&aead, listed, subject.backend) == AGLAR_OK) {
+            add_all_sizes(name + "/encrypt",
+                          [=](State &s) { run_aead(s, library, aead, false, false); });
+            add_all_sizes(name + "/decrypt",
+                          [=](State &s) { run_aead(s, library, aead, true, false); });
+            add_all_sizes(name + "/encrypt-batch",
+                          [=](State &s) { run_aead(s, library, aead, false, true); });
+            add_all_sizes(name + "/decrypt-batch",
+                          [=](State &s) { run_aead(s, library, aead, true, true); });
+            added = true;
         }
-        add_all_sizes(name + "/encrypt", [=](State &s) { run_aead(s, aead, false, false); });
-        add_all_sizes(name + "/decrypt", [=](State &s) { run_aead(s, aead, true, false); });
-        add_all_sizes(name + "/encrypt-batch", [=](State &s) { run_aead(s, aead, false, true); });
-        add_all_sizes(name + "/decrypt-batch", [=](State &s) { run_aead(s, aead, true, true); });
     }
-    for (size_t i = 0; aglar_hash_at(i) != nullptr; i++) {
-        aglar_hash_algorithm hash = *aglar_hash_at(i);
-        const std::string name = aglar_hash_name(&hash);
-        if (backend != nullptr && aglar_hash_with_backend(&hash, &hash, backend) != AGLAR_OK) {
-            return false;
+    for (size_t i = 0; const auto *listed = FROM(library, aglar_hash_at)(i); i++) {
+        aglar_hash_algorithm hash = *listed;
+        const std::string name = subject.prefix + FROM(library, aglar_hash_name)(listed);
+        if (subject.backend == nullptr ||
+            FROM(library, aglar_hash_with_backend)(&hash, listed, subject.backend) == AGLAR_OK) {
+            add_all_sizes(name + "/hash", [=](State &s) { run_hash(s, library, hash, false); });
+            add_all_sizes(name + "/hash-batch",
+                          [=](State &s) { run_hash(s, library, hash, true); });
+            added = true;
         }
-        add_all_sizes(name + "/hash", [=](State &s) { run_hash(s, hash, false); });
-        add_all_sizes(name + "/hash-batch", [=](State &s) { run_hash(s, hash, true); });
     }
-    return true;
+    return added;
 }
 
 /* For the primitives, the argument is the number of steps or rounds. */
@@ -118,29 +152,52 @@ BENCHMARK_CAPTURE(permute, sparkle256, aglar_sparkle256)->Arg(7)->Arg(10);
 BENCHMARK_CAPTURE(permute, sparkle384, aglar_sparkle384)->Arg(7)->Arg(11);
 BENCHMARK_CAPTURE(permute, sparkle512, aglar_sparkle512)->Arg(8)->Arg(12);
 BENCHMARK_CAPTURE(permute, gimli, gimli)->Arg(24);
+BENCHMARK_CAPTURE(permute, ascon, aglar_ascon)->Arg(8)->Arg(12);
 BENCHMARK_CAPTURE(permute, chacha, aglar_chacha)->Arg(8)->Arg(12)->Arg(20);
 BENCHMARK_CAPTURE(speedy, encrypt, aglar_speedy_encrypt)->DenseRange(5, 7);
 BENCHMARK_CAPTURE(speedy, decrypt, aglar_speedy_decrypt)->DenseRange(5, 7);
+
+/* Removes an option from the arguments, and returns its value or null. */
+const char *take_option(int &argc, char **argv, const std::string &option)
+{
+    for (int i = 1; i < argc; i++) {
+        if (std::string(argv[i]).rfind(option, 0) == 0) {
+            const char *value = argv[i] + option.size();
+            argv[i] = argv[--argc];
+            return value;
+        }
+    }
+    return nullptr;
+}
 
 } // namespace
 
 int main(int argc, char **argv)
 {
-    const std::string option = "--backend=";
-    const char *backend = nullptr;
-
     benchmark::Initialize(&argc, argv);
-    if (argc == 2 && std::string(argv[1]).rfind(option, 0) == 0) {
-        backend = argv[1] + option.size();
-    } else if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    const char *backend = take_option(argc, argv, "--backend=");
+    const char *release = take_option(argc, argv, "--release=");
+
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
         return 2;
     }
-    if (!add_algorithms(backend)) {
+    if (!add_algorithms({"", nullptr, backend})) {
         std::fprintf(stderr, "no back end named %s runs on this CPU\n", backend);
         return 2;
     }
+    for (size_t i = 0; const char *name = aglar_backend_at(i); i++) {
+        add_algorithms({name + std::string(":"), nullptr, name});
+    }
+    if (release != nullptr) {
+        void *library = dlopen(release, RTLD_NOW);
+        if (library == nullptr || dlsym(library, "aglar_aead_at") == nullptr) {
+            std::fprintf(stderr, "%s\n", dlerror());
+            return 2;
+        }
+        add_algorithms({"release:", library, nullptr});
+    }
     benchmark::AddCustomContext(
-        "aglar_backend", backend != nullptr ? backend : aglar_hash_backend(&aglar_esch256).single);
+        "aglar_backend", backend != nullptr ? backend : aglar_hash_backend(&aglar_esch256).batch);
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     return 0;

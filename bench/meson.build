@@ -9,7 +9,7 @@ endif
 # A cross build may lack the peers.
 peers_required = get_option('benchmarks').enabled() and not meson.is_cross_build()
 bench_sources = files('library.cc')
-bench_dependencies = [aglar_dep, google_benchmark, dependency('threads')]
+bench_dependencies = [aglar_dep, google_benchmark, dependency('threads'), cc.find_library('dl', required: false)]
 foreach package, source : {'libsodium': 'peers_sodium.cc', 'libcrypto': 'peers_openssl.cc'}
   peer = dependency(package, method: library_lookup, required: peers_required)
   if peer.found()
