@@ -13,6 +13,7 @@ from typing import Any
 import arm_linux
 import avr_simulator
 import cortex_m
+import x86_model
 from common import (
     AEADS,
     DECRYPT,
@@ -296,4 +297,5 @@ TARGETS: dict[str, Callable[[], Rows]] = {
     "avr": avr_rows,
     "primitives": primitive_rows,
     "chacha-on-arm": chacha_on_arm_rows,
+    "x86-model": x86_model.rows,
 }
