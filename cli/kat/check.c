@@ -9,7 +9,7 @@ enum { MAX_COPIES = 32, BEYOND_CHANCE = 8 };
 
 static const kat_finding all_well = {.problem = KAT_NO_PROBLEM};
 
-static kat_finding check_length(const kat_record *record, kat_field field, size_t len)
+kat_finding kat_check_length(const kat_record *record, kat_field field, size_t len)
 {
     const size_t in_file = record->fields[field].len;
 
@@ -28,9 +28,8 @@ static bool ends_agree(const uint8_t *a, const uint8_t *b, size_t len)
             memcmp(a + len - BEYOND_CHANCE, b + len - BEYOND_CHANCE, BEYOND_CHANCE) == 0);
 }
 
-/* `results` holds the copies end to end. */
-static kat_finding compare(const kat_record *record, kat_field field, const uint8_t *results,
-                           size_t copies, const char *operation)
+kat_finding kat_compare(const kat_record *record, kat_field field, const uint8_t *results,
+                        size_t copies, const char *operation)
 {
     const kat_value *wanted = &record->fields[field];
 
@@ -117,7 +116,7 @@ static kat_finding try_cipher(cipher_trial *trial)
     const char *decryption = trial->copies == 1 ? "decryption" : "batch decryption";
 
     run_cipher(trial, KAT_PT, record->fields[KAT_PT].bytes, AGLAR_OK);
-    kat_finding found = compare(record, KAT_CT, trial->results, trial->copies, encryption);
+    kat_finding found = kat_compare(record, KAT_CT, trial->results, trial->copies, encryption);
     if (found.problem != KAT_NO_PROBLEM) {
         return found;
     }
@@ -127,7 +126,7 @@ static kat_finding try_cipher(cipher_trial *trial)
                              .operation = decryption,
                              .offset = record->fields[KAT_PT].len};
     }
-    found = compare(record, KAT_PT, trial->results, trial->copies, decryption);
+    found = kat_compare(record, KAT_PT, trial->results, trial->copies, decryption);
     return found.problem != KAT_NO_PROBLEM ? found : try_forgery(trial, decryption);
 }
 
@@ -139,9 +138,9 @@ static size_t copies_for(aglar_backend_info backend)
 static kat_finding check_cipher(const kat_record *record, const aglar_aead_algorithm *cipher)
 {
     const kat_finding lengths[] = {
-        check_length(record, KAT_KEY, aglar_aead_key_size(cipher)),
-        check_length(record, KAT_NONCE, aglar_aead_nonce_size(cipher)),
-        check_length(record, KAT_CT, record->fields[KAT_PT].len + aglar_aead_tag_size(cipher)),
+        kat_check_length(record, KAT_KEY, aglar_aead_key_size(cipher)),
+        kat_check_length(record, KAT_NONCE, aglar_aead_nonce_size(cipher)),
+        kat_check_length(record, KAT_CT, record->fields[KAT_PT].len + aglar_aead_tag_size(cipher)),
     };
     for (size_t i = 0; i < sizeof lengths / sizeof lengths[0]; i++) {
         if (lengths[i].problem != KAT_NO_PROBLEM) {
@@ -166,71 +165,85 @@ static kat_finding check_cipher(const kat_record *record, const aglar_aead_algor
     return found;
 }
 
-static kat_finding try_hash(const kat_record *record, const aglar_hash_algorithm *hash,
-                            size_t copies)
+static bool hash_in_batch(const kat_record *record, const aglar_hash_algorithm *hash,
+                          uint8_t *results, size_t copies)
 {
     const kat_value *message = &record->fields[KAT_MSG];
+    const kat_value *custom = &record->fields[KAT_Z];
     const size_t len = record->fields[KAT_MD].len;
-    aglar_hash_message messages[MAX_COPIES];
-    uint8_t *results = calloc(copies, len);
+    aglar_hash_message messages[MAX_COPIES] = {{0}};
+    aglar_hash_ctx contexts[MAX_COPIES];
+    aglar_hash_piece pieces[MAX_COPIES] = {{0}};
+    bool ran = true;
 
+    for (size_t i = 0; i < copies; i++) {
+        messages[i] = (aglar_hash_message){results + (i * len), len, message->bytes, message->len};
+        pieces[i] = (aglar_hash_piece){&contexts[i], message->bytes, message->len};
+        ran &= custom->line == 0 || aglar_hash_init_customized(&contexts[i], hash, custom->bytes,
+                                                               custom->len) == AGLAR_OK;
+    }
+    if (custom->line == 0) {
+        return aglar_hash_batch(hash, messages, copies) == AGLAR_OK;
+    }
+    ran &= aglar_hash_update_batch(hash, pieces, copies) == AGLAR_OK;
+    for (size_t i = 0; i < copies; i++) {
+        ran &= aglar_hash_final(&contexts[i], messages[i].out, len) == AGLAR_OK;
+    }
+    return ran;
+}
+
+static kat_finding check_hash(const kat_record *record, const kat_subject *subject)
+{
+    const size_t len = record->fields[KAT_MD].len;
+    const size_t copies = copies_for(aglar_hash_backend(&subject->hash));
+
+    if (record->fields[KAT_Z].line != 0 && !kat_takes_customization(subject)) {
+        return (kat_finding){.problem = KAT_WRONG_KIND, .field = KAT_Z};
+    }
+    if (!aglar_hash_is_xof(&subject->hash) && len != kat_answer_len(subject, record)) {
+        return kat_check_length(record, KAT_MD, kat_answer_len(subject, record));
+    }
+    uint8_t *results = calloc(copies + 1, len);
     if (results == NULL) {
         return (kat_finding){.problem = KAT_NO_MEMORY};
     }
-    for (size_t i = 0; i < copies; i++) {
-        messages[i] = (aglar_hash_message){results + (i * len), len, message->bytes, message->len};
+    kat_finding found = {.problem = KAT_OUT_OF_RANGE, .field = KAT_Z};
+    if (kat_compute(subject, record, results, len)) {
+        found = kat_compare(record, KAT_MD, results, 1, "hashing");
     }
-
-    const int status = copies == 1 ? aglar_hash(hash, results, len, message->bytes, message->len)
-                                   : aglar_hash_batch(hash, messages, copies);
-    const kat_finding found =
-        status == AGLAR_OK
-            ? compare(record, KAT_MD, results, copies, copies == 1 ? "hashing" : "batch hashing")
-            : check_length(record, KAT_MD, aglar_hash_digest_size(hash));
+    if (found.problem == KAT_NO_PROBLEM && copies > 1) {
+        found = hash_in_batch(record, &subject->hash, results + len, copies)
+                    ? kat_compare(record, KAT_MD, results + len, copies, "batch hashing")
+                    : (kat_finding){
+                          .problem = KAT_REFUSED, .field = KAT_MSG, .operation = "batch hashing"};
+    }
     free(results);
     return found;
 }
 
-static kat_finding check_hash(const kat_record *record, const aglar_hash_algorithm *hash)
+static kat_finding check_permutation(const kat_record *record, const kat_subject *subject)
 {
-    const size_t copies = copies_for(aglar_hash_backend(hash));
-    const kat_finding found = try_hash(record, hash, 1);
+    const size_t size = subject->permutation->size;
+    const kat_finding misfit =
+        kat_check_length(record, record->fields[KAT_IN].len != size ? KAT_IN : KAT_OUT, size);
+    uint8_t result[KAT_MAX_STATE_SIZE];
 
-    return found.problem == KAT_NO_PROBLEM && copies > 1 ? try_hash(record, hash, copies) : found;
-}
-
-static bool force_cipher(aglar_aead_algorithm *out, const char *algorithm, const char *backend)
-{
-    const aglar_aead_algorithm *cipher = aglar_aead_find(algorithm);
-
-    return cipher != NULL && aglar_aead_with_backend(out, cipher, backend) == AGLAR_OK;
-}
-
-static bool force_hash(aglar_hash_algorithm *out, const char *algorithm, const char *backend)
-{
-    const aglar_hash_algorithm *hash = aglar_hash_find(algorithm);
-
-    return hash != NULL && aglar_hash_with_backend(out, hash, backend) == AGLAR_OK;
-}
-
-bool kat_backend_has(const char *backend, const char *algorithm)
-{
-    aglar_aead_algorithm cipher;
-    aglar_hash_algorithm hash;
-
-    return force_cipher(&cipher, algorithm, backend) || force_hash(&hash, algorithm, backend);
-}
-
-kat_finding kat_check(const kat_record *record, const char *algorithm, const char *backend)
-{
-    aglar_aead_algorithm cipher;
-    aglar_hash_algorithm hash;
-
-    if (!record->is_hash && force_cipher(&cipher, algorithm, backend)) {
-        return check_cipher(record, &cipher);
+    if (misfit.problem != KAT_NO_PROBLEM) {
+        return misfit;
     }
-    if (record->is_hash && force_hash(&hash, algorithm, backend)) {
-        return check_hash(record, &hash);
+    return kat_compute(subject, record, result, size)
+               ? kat_compare(record, KAT_OUT, result, 1, "the permutation")
+               : (kat_finding){.problem = KAT_OUT_OF_RANGE, .field = KAT_STEPS};
+}
+
+kat_finding kat_check(const kat_record *record, const kat_subject *subject)
+{
+    if (record->kind != subject->kind) {
+        return (kat_finding){.problem = KAT_WRONG_KIND, .field = kat_answer_field(record->kind)};
     }
-    return (kat_finding){.problem = KAT_WRONG_KIND, .field = record->is_hash ? KAT_MD : KAT_CT};
+    if (subject->kind == KAT_CIPHER) {
+        return check_cipher(record, &subject->cipher);
+    }
+    return subject->kind == KAT_HASH ? check_hash(record, subject)
+                                     : check_permutation(record, subject);
 }

@@ -2,15 +2,18 @@
 #ifndef AGLAR_CLI_KAT_CHECK_H
 #define AGLAR_CLI_KAT_CHECK_H
 
-#include "cli/kat/reader.h"
+#include "cli/kat/subject.h"
 
 typedef enum kat_problem {
     KAT_NO_PROBLEM,
-    KAT_WRONG_KIND,   /* a hash's record for a cipher, or the reverse */
+    KAT_WRONG_KIND,   /* the algorithm has no such field */
     KAT_WRONG_LENGTH, /* in_file and computed are lengths */
     KAT_WRONG_BYTE,   /* in_file and computed are the bytes at `offset` */
     KAT_REFUSED,      /* the true tag is refused */
     KAT_FORGERY_ACCEPTED,
+    KAT_OUT_OF_RANGE,  /* Steps, or the length of Z */
+    KAT_NO_ANSWER,     /* in an ACVP response */
+    KAT_WRONG_VERDICT, /* in_file is whether ACVP's decryption is to pass */
     KAT_NO_MEMORY,
 } kat_problem;
 
@@ -24,9 +27,13 @@ typedef struct kat_finding {
     bool resembles; /* wrong, but too much of it is right for chance */
 } kat_finding;
 
-bool kat_backend_has(const char *backend, const char *algorithm);
+/* Gives the first problem found. */
+kat_finding kat_check(const kat_record *record, const kat_subject *subject);
 
-/* The back end must have the algorithm. Gives the first problem found. */
-kat_finding kat_check(const kat_record *record, const char *algorithm, const char *backend);
+kat_finding kat_check_length(const kat_record *record, kat_field field, size_t len);
+
+/* `results` holds `copies` of what the field should be, end to end. */
+kat_finding kat_compare(const kat_record *record, kat_field field, const uint8_t *results,
+                        size_t copies, const char *operation);
 
 #endif

@@ -1,9 +1,7 @@
 /* aglar kat generate */
-#include "cli/args/algorithm.h"
-#include "cli/console/print.h"
+#include "cli/args/command.h"
 #include "cli/console/report.h"
-#include "cli/kat/reader.h"
-#include "cli/text/hex.h"
+#include "cli/kat/subject.h"
 
 #include <stdlib.h>
 
@@ -12,6 +10,7 @@ enum { OPTION_LONG = 1 };
 enum {
     NIST_CIPHER_LEN = 32,
     NIST_HASH_LEN = 1024,
+    ASCON_XOF_LEN = 64,
     EVERY_LEN_UP_TO = 130, /* past four blocks at the widest rate */
     SHUFFLE = 37,          /* coprime to EVERY_LEN_UP_TO + 1 */
     LONGEST = 65537,
@@ -28,8 +27,9 @@ static const size_t edge_lengths[] = {0, 1, 95, 96, 97};
 typedef enum filling { COUNTING, UNRELATED, ZEROS, ONES } filling;
 
 typedef struct generator {
-    const aglar_aead_algorithm *cipher;
-    const aglar_hash_algorithm *hash;
+    kat_subject subject;
+    kat_record record;
+    bool is_customized;
     filling filling;
     uint32_t random;
     unsigned count;
@@ -45,75 +45,75 @@ static uint8_t random_byte(generator *g)
     return (uint8_t)(g->random >> 24);
 }
 
-static void print_field(const generator *g, kat_field field, size_t len)
+/* Ascon's official files count up from another byte in each field. */
+static size_t first_byte(const generator *g, kat_field field)
 {
-    char digits[1024];
+    static const uint8_t ascon[KAT_COUNT] = {
+        [KAT_NONCE] = 0x10, [KAT_PT] = 0x20, [KAT_AD] = 0x30, [KAT_Z] = 0x10};
 
-    cli_print("%s = ", kat_field_names[field]);
-    for (size_t at = 0; at < len; at += sizeof digits / 2) {
-        const size_t piece = len - at < sizeof digits / 2 ? len - at : sizeof digits / 2;
-        cli_hex_encode(digits, g->values[field] + at, piece, CLI_HEX_UPPER);
-        cli_print_bytes(digits, 2 * piece);
-    }
-    cli_print("\n");
+    return g->subject.permutation->kind == AGLAR_PERMUTATION_ASCON ? ascon[field] : 0;
 }
 
-static const uint8_t *make_input(generator *g, kat_field field, size_t len)
+static void make_input(generator *g, kat_field field, size_t len)
 {
     uint8_t *bytes = g->values[field];
 
     for (size_t i = 0; i < len; i++) {
-        const uint8_t choices[] = {[COUNTING] = (uint8_t)i, [ZEROS] = 0x00, [ONES] = 0xFF};
+        const uint8_t choices[] = {
+            [COUNTING] = (uint8_t)(first_byte(g, field) + i), [ZEROS] = 0x00, [ONES] = 0xFF};
         bytes[i] = g->filling == UNRELATED ? random_byte(g) : choices[g->filling];
     }
-    print_field(g, field, len);
-    return bytes;
+    g->record.fields[field] = (kat_value){.line = 1, .bytes = bytes, .len = len};
+    kat_print_field(kat_field_names[field], bytes, len);
 }
 
-static void cipher_record(generator *g, size_t len, size_t ad_len)
+/* `side_len` is that of AD or Z, or a permutation's steps. An answer_len of 0 is the usual one. */
+static void write_record(generator *g, size_t len, size_t side_len, size_t answer_len)
 {
+    const kat_field answer = kat_answer_field(g->subject.kind);
+
     cli_print("Count = %u\n", ++g->count);
-    const uint8_t *key = make_input(g, KAT_KEY, aglar_aead_key_size(g->cipher));
-    const uint8_t *nonce = make_input(g, KAT_NONCE, aglar_aead_nonce_size(g->cipher));
-    const uint8_t *plaintext = make_input(g, KAT_PT, len);
-    const uint8_t *ad = make_input(g, KAT_AD, ad_len);
-
-    aglar_aead_encrypt(g->cipher, g->values[KAT_CT], plaintext, len, ad, ad_len, nonce, key);
-    print_field(g, KAT_CT, len + aglar_aead_tag_size(g->cipher));
-    cli_print("\n");
-}
-
-static void hash_record(generator *g, size_t len, size_t digest_len)
-{
-    cli_print("Count = %u\n", ++g->count);
-    const uint8_t *message = make_input(g, KAT_MSG, len);
-
-    if (aglar_hash(g->hash, g->values[KAT_MD], digest_len, message, len) != AGLAR_OK) {
+    if (g->subject.kind == KAT_CIPHER) {
+        make_input(g, KAT_KEY, aglar_aead_key_size(&g->subject.cipher));
+        make_input(g, KAT_NONCE, aglar_aead_nonce_size(&g->subject.cipher));
+    } else if (g->subject.kind == KAT_PERMUTATION) {
+        g->record.fields[KAT_STEPS] = (kat_value){.line = 1, .number = side_len};
+        cli_print("%s = %zu\n", kat_field_names[KAT_STEPS], side_len);
+    }
+    make_input(g, kat_message_field(g->subject.kind), len);
+    if (g->subject.kind == KAT_CIPHER) {
+        make_input(g, KAT_AD, side_len);
+    } else if (g->is_customized) {
+        make_input(g, KAT_Z, side_len % (AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE + 1));
+    }
+    answer_len = answer_len != 0 ? answer_len : kat_answer_len(&g->subject, &g->record);
+    if (!kat_compute(&g->subject, &g->record, g->values[answer], answer_len)) {
         abort(); /* Only an XOF is asked for an unusual length. */
     }
-    print_field(g, KAT_MD, digest_len);
+    kat_print_field(kat_field_names[answer], g->values[answer], answer_len);
     cli_print("\n");
 }
 
-/* A hash has no associated data. */
-static void record(generator *g, size_t len, size_t ad_len)
+static bool has_side_input(const generator *g)
 {
-    if (g->cipher != NULL) {
-        cipher_record(g, len, ad_len);
-    } else {
-        hash_record(g, len, aglar_hash_digest_size(g->hash));
-    }
+    return g->subject.kind == KAT_CIPHER || g->is_customized;
+}
+
+static bool is_xof(const generator *g)
+{
+    return g->subject.kind == KAT_HASH && aglar_hash_is_xof(&g->subject.hash);
 }
 
 static void write_nist_set(generator *g)
 {
-    const size_t longest = g->cipher != NULL ? NIST_CIPHER_LEN : NIST_HASH_LEN;
-    const size_t longest_ad = g->cipher != NULL ? NIST_CIPHER_LEN : 0;
+    const size_t longest = has_side_input(g) ? NIST_CIPHER_LEN : NIST_HASH_LEN;
+    const size_t longest_side = has_side_input(g) ? NIST_CIPHER_LEN : 0;
+    const bool is_ascon_xof = is_xof(g) && g->subject.permutation->kind == AGLAR_PERMUTATION_ASCON;
 
     g->filling = COUNTING;
     for (size_t len = 0; len <= longest; len++) {
-        for (size_t ad_len = 0; ad_len <= longest_ad; ad_len++) {
-            record(g, len, ad_len);
+        for (size_t side_len = 0; side_len <= longest_side; side_len++) {
+            write_record(g, len, side_len, is_ascon_xof ? ASCON_XOF_LEN : 0);
         }
     }
 }
@@ -122,57 +122,68 @@ static void write_edge_lengths(generator *g, filling inputs)
 {
     g->filling = inputs;
     for (size_t i = 0; i < COUNT_OF(edge_lengths); i++) {
-        for (size_t j = 0; j < (g->cipher != NULL ? COUNT_OF(edge_lengths) : 1); j++) {
-            record(g, edge_lengths[i], edge_lengths[j]);
+        for (size_t j = 0; j < (has_side_input(g) ? COUNT_OF(edge_lengths) : 1); j++) {
+            write_record(g, edge_lengths[i], edge_lengths[j], 0);
         }
     }
 }
 
 static void write_long_set(generator *g)
 {
-    const bool xof = g->hash != NULL && aglar_hash_is_xof(g->hash);
-
     g->filling = UNRELATED;
     for (size_t len = 0; len <= EVERY_LEN_UP_TO; len++) {
-        record(g, len, len * SHUFFLE % (EVERY_LEN_UP_TO + 1));
+        write_record(g, len, len * SHUFFLE % (EVERY_LEN_UP_TO + 1), 0);
     }
-    for (size_t len = 1; xof && len <= EVERY_LEN_UP_TO; len++) {
-        hash_record(g, len * SHUFFLE % (EVERY_LEN_UP_TO + 1), len);
+    for (size_t len = 1; is_xof(g) && len <= EVERY_LEN_UP_TO; len++) {
+        write_record(g, len * SHUFFLE % (EVERY_LEN_UP_TO + 1), len, len);
     }
     write_edge_lengths(g, ZEROS);
     write_edge_lengths(g, ONES);
     write_edge_lengths(g, UNRELATED);
     for (size_t i = 0; i < COUNT_OF(long_lengths); i++) {
-        record(g, long_lengths[i], long_lengths[i]);
-        if (xof) {
-            hash_record(g, i, long_lengths[i]);
+        write_record(g, long_lengths[i], long_lengths[i], 0);
+        if (is_xof(g)) {
+            write_record(g, i, i, long_lengths[i]);
+        }
+    }
+}
+
+/* The fewest steps and the plainest states first, where a port's first fault is easiest to see. */
+static void write_permutation_set(generator *g, bool is_long)
+{
+    static const filling plain[] = {ZEROS, COUNTING, ONES};
+    const kat_permutation *permutation = g->subject.permutation;
+
+    for (unsigned steps = permutation->least_steps; steps <= permutation->big_steps; steps++) {
+        for (size_t i = 0; i < COUNT_OF(plain) + (is_long ? 64 : 4); i++) {
+            g->filling = i < COUNT_OF(plain) ? plain[i] : UNRELATED;
+            write_record(g, permutation->size, steps, 0);
         }
     }
 }
 
 static int run_generate(const cli_arguments *arguments)
 {
-    const char *name = cli_find_name(CLI_ALGORITHM, NULL, arguments->operands[0]);
-    if (name == NULL) {
-        return CLI_USAGE;
-    }
-
-    aglar_aead_algorithm cipher;
-    aglar_hash_algorithm hash;
-    const bool is_cipher = aglar_aead_find(name) != NULL;
-    if ((is_cipher ? cli_find_cipher(&cipher, name, arguments->backend)
-                   : cli_find_hash(&hash, name, arguments->backend)) != CLI_OK) {
-        return CLI_FAILURE;
+    const bool is_long = cli_given(arguments, OPTION_LONG) != NULL;
+    kat_subject subject;
+    const int status = kat_find_subject(&subject, arguments->operands[0], arguments->backend);
+    if (status != CLI_OK) {
+        return status;
     }
 
     generator *g = calloc(1, sizeof *g);
     if (g == NULL) {
         return cli_out_of_memory();
     }
-    g->cipher = is_cipher ? &cipher : NULL;
-    g->hash = is_cipher ? NULL : &hash;
+    g->subject = subject;
+    g->record.kind = subject.kind;
+    g->is_customized = kat_takes_customization(&subject);
     g->random = 0x9E3779B9;
-    (cli_given(arguments, OPTION_LONG) != NULL ? write_long_set : write_nist_set)(g);
+    if (subject.kind == KAT_PERMUTATION) {
+        write_permutation_set(g, is_long);
+    } else {
+        (is_long ? write_long_set : write_nist_set)(g);
+    }
     free(g);
     return CLI_OK;
 }
@@ -185,7 +196,9 @@ const cli_command cli_kat_generate_command = {
         "Writes an algorithm's known answers to standard output, byte for byte as NIST's "
         "generator does.\n"
         "NIST's inputs are short and count up from 00, so they miss a swapped key and nonce, and "
-        "faults in a loop over blocks. --long covers those, in the same format.",
+        "faults in a loop over blocks. --long covers those, in the same format.\n"
+        "ALGORITHM may also be a bare permutation, where a port can start: sparkle256, sparkle384, "
+        "sparkle512, gimli or ascon.",
     .options =
         (const cli_option[]){
             {OPTION_LONG, 0, "long", NULL,
@@ -203,5 +216,6 @@ const cli_command cli_kat_generate_command = {
     .min_operands = 1,
     .max_operands = 1,
     .operand_kind = CLI_ALGORITHM,
+    .more_operand_names = kat_permutation_names,
     .run = run_generate,
 };

@@ -1,5 +1,6 @@
 /* The files do not name their algorithm, may be pipes, and may be wrong from the first record. So
- * every algorithm keeps a tally until a record leaves no doubt. */
+ * for each kind of record, every algorithm keeps a tally until a record leaves no doubt. One that
+ * the user names keeps its tally throughout; the others may then explain its failures. */
 #include "cli/args/algorithm.h"
 #include "cli/kat/verdict.h"
 
@@ -12,148 +13,172 @@
 enum { CONCLUSIVE_SIZE = 16 };
 
 typedef struct contest {
-    kat_tally *tallies;
-    size_t count;
+    uint64_t records;
+    const kat_tally *winner;
+    const char *competition_ascon;
 } contest;
 
-static void note_failure(kat_tally *tally, const kat_record *record, kat_backends backends,
-                         kat_finding finding)
+typedef struct court {
+    kat_tally *tallies;
+    size_t count;
+    kat_tally *named;
+    contest contests[KAT_KINDS];
+} court;
+
+static int enter_algorithms(court *c, const char *named, const char *backend)
 {
-    if (tally->failed < KAT_FAILURES_SHOWN) {
-        tally->failures[tally->failed] = (kat_failure){
-            .position = record->position,
-            .line = record->fields[finding.field].line,
-            .has_count = record->fields[KAT_COUNT].line != 0,
-            .count = record->fields[KAT_COUNT].number,
-            .backends = backends,
-            .finding = finding,
-        };
+    size_t all = 1;
+    while (cli_name_at(CLI_ALGORITHM, kat_permutation_names, all) != NULL) {
+        all++;
     }
-    tally->failed++;
+    c->tallies = calloc(all, sizeof *c->tallies);
+    if (c->tallies == NULL) {
+        return ENOMEM;
+    }
+    for (size_t i = 0; i < all; i++) {
+        const char *algorithm = cli_name_at(CLI_ALGORITHM, kat_permutation_names, i);
+
+        if (kat_tally_start(&c->tallies[c->count], algorithm, backend)) {
+            c->named =
+                named != NULL && strcmp(algorithm, named) == 0 ? &c->tallies[c->count] : c->named;
+            c->count++;
+        }
+    }
+    return named != NULL && c->named == NULL ? ENOTSUP : 0;
 }
 
-/* False if memory ran out. */
-static bool add_to_tally(kat_tally *tally, const kat_record *record)
+/* False if memory ran out. A named algorithm answers for every record, but for the other kind in a
+ * hardware file. */
+static bool hear_record(court *c, const kat_record *record, bool is_hardware)
 {
-    kat_finding first = {.problem = KAT_NO_PROBLEM};
-    kat_backends failing = 0;
+    const bool goes_to_named =
+        c->named != NULL && (!is_hardware || record->kind == c->named->subject.kind);
+    contest *heard = &c->contests[goes_to_named ? c->named->subject.kind : record->kind];
+    const bool conclusive = record->fields[kat_answer_field(record->kind)].len >= CONCLUSIVE_SIZE;
 
-    for (size_t i = 0; aglar_backend_at(i) != NULL; i++) {
-        if (!(tally->backends >> i & 1)) {
+    if (heard->records++ == 0) {
+        heard->competition_ascon = kat_competition_ascon(record);
+    }
+    for (kat_tally *tally = c->tallies; tally < c->tallies + c->count; tally++) {
+        const bool is_rival = tally->subject.kind == record->kind &&
+                              (heard->winner == NULL || heard->winner == tally);
+        const uint64_t matched_before = tally->matched;
+
+        if (tally == c->named ? !goes_to_named : !is_rival) {
             continue;
         }
-        const kat_finding found = kat_check(record, tally->algorithm, aglar_backend_at(i));
-        if (found.problem == KAT_NO_MEMORY) {
+        const kat_problem problem = kat_tally_add(tally, record, kat_check);
+        if (problem == KAT_NO_MEMORY) {
             return false;
         }
-        if (found.problem != KAT_NO_PROBLEM) {
-            first = failing == 0 ? found : first;
-            failing |= 1U << i;
-        }
-    }
-    if (failing != 0) {
-        note_failure(tally, record, failing, first);
-    }
-    tally->matched += failing != tally->backends;
-    tally->resembled += failing == tally->backends && first.resembles;
-    return true;
-}
-
-static bool add_to_contest(contest *rivals, const kat_record *record)
-{
-    const bool conclusive = !record->is_hash || record->fields[KAT_MD].len >= CONCLUSIVE_SIZE;
-
-    for (size_t i = 0; i < rivals->count; i++) {
-        kat_tally *tally = &rivals->tallies[i];
-        const uint64_t matched_before = tally->matched;
-        if (!add_to_tally(tally, record)) {
-            return false;
-        }
-        if (conclusive && tally->matched > matched_before) {
-            *rivals = (contest){tally, 1};
+        kat_try_mistakes(&tally->suspects, &tally->subject, record, problem != KAT_NO_PROBLEM);
+        if (conclusive && tally->matched > matched_before && heard->winner == NULL) {
+            heard->winner = tally;
         }
     }
     return true;
 }
 
-static const kat_tally *leader_of(contest rivals)
+static bool is_closer(const kat_tally *a, const kat_tally *b)
 {
-    const kat_tally *best = rivals.tallies;
+    const bool a_is_explained = kat_culprit(&a->suspects) != NULL;
 
-    for (const kat_tally *tally = best; tally < rivals.tallies + rivals.count; tally++) {
-        if (tally->matched > best->matched ||
-            (tally->matched == best->matched && tally->resembled > best->resembled)) {
+    if (a->matched != b->matched) {
+        return a->matched > b->matched;
+    }
+    return a_is_explained != (kat_culprit(&b->suspects) != NULL) ? a_is_explained
+                                                                 : a->resembled > b->resembled;
+}
+
+/* Of those that heard all the contest's records; or NULL. */
+static const kat_tally *leader_of(const court *c, kat_kind kind)
+{
+    const bool is_named = c->named != NULL && c->named->subject.kind == kind;
+    const kat_tally *best = c->contests[kind].winner;
+
+    for (const kat_tally *tally = c->tallies;
+         c->contests[kind].winner == NULL && tally < c->tallies + c->count; tally++) {
+        if ((is_named || tally->subject.kind == kind) &&
+            tally->records == c->contests[kind].records &&
+            (best == NULL || is_closer(tally, best))) {
             best = tally;
         }
     }
     return best;
 }
 
-static kat_backends backends_for(const char *algorithm, const char *only)
+static void explain(kat_part *part, const contest *heard, const kat_tally *leader)
 {
-    kat_backends set = 0;
-    const char *backend = NULL;
+    const char *culprit = kat_culprit(&part->tally.suspects);
+    char *text = part->cause.text;
 
-    for (size_t i = 0; (backend = aglar_backend_at(i)) != NULL; i++) {
-        if ((only == NULL || strcmp(backend, only) == 0) && kat_backend_has(backend, algorithm)) {
-            set |= 1U << i;
-        }
+    if (heard->competition_ascon != NULL) {
+        snprintf(text, sizeof part->cause.text,
+                 "this file is for %s of the competition's Ascon v1.2, whose answers differ from "
+                 "those of the standard (NIST SP 800-232) that Aglar follows",
+                 heard->competition_ascon);
+    } else if (culprit != NULL) {
+        snprintf(text, sizeof part->cause.text, "%s", culprit);
+    } else if (leader != NULL && leader->failed == 0 && leader->records == heard->records) {
+        snprintf(text, sizeof part->cause.text, "every record is right for %s",
+                 leader->subject.name);
     }
-    return set;
 }
 
-static contest enter_algorithms(const char *only, const char *backend)
+static void decide(kat_part *part, const court *c, kat_kind kind)
 {
-    size_t all = 1;
-    while (cli_name_at(CLI_ALGORITHM, NULL, all) != NULL) {
-        all++;
-    }
+    const kat_tally *leader = leader_of(c, kind);
+    const bool is_named = c->named != NULL && c->named->subject.kind == kind;
+    const kat_tally *tally = is_named ? c->named : leader;
 
-    contest rivals = {calloc(all, sizeof *rivals.tallies), 0};
-    for (size_t i = 0; rivals.tallies != NULL && i < all; i++) {
-        const char *algorithm = cli_name_at(CLI_ALGORITHM, NULL, i);
-        const kat_backends backends = backends_for(algorithm, backend);
-        if ((only == NULL || strcmp(algorithm, only) == 0) && backends != 0) {
-            rivals.tallies[rivals.count++] =
-                (kat_tally){.algorithm = algorithm, .backends = backends};
-        }
+    part->records = c->contests[kind].records;
+    part->outcome = KAT_UNMATCHED;
+    if (is_named || (tally != NULL && tally->matched > 0)) {
+        part->outcome = tally->failed == 0 ? KAT_PASSED : KAT_FAILED;
     }
-    return rivals;
+    if (part->outcome != KAT_UNMATCHED ||
+        (tally != NULL && (tally->resembled > 0 || kat_culprit(&tally->suspects) != NULL))) {
+        part->tally = *tally;
+    }
+    if (part->outcome != KAT_PASSED) {
+        explain(part, &c->contests[kind], leader);
+    }
 }
 
-static void decide(kat_verdict *verdict, const kat_tally *leader, bool named)
+static void decide_all(kat_verdict *verdict, const court *c)
 {
-    if (named || leader->matched > 0) {
-        verdict->outcome = leader->failed == 0 ? KAT_PASSED : KAT_FAILED;
-    } else {
-        verdict->outcome = KAT_UNMATCHED;
-    }
-    if (verdict->outcome != KAT_UNMATCHED || leader->resembled > 0) {
-        verdict->tally = *leader;
+    verdict->outcome = KAT_PASSED;
+    for (kat_kind kind = KAT_CIPHER; kind < KAT_KINDS; kind++) {
+        if (c->contests[kind].records > 0) {
+            kat_part *part = &verdict->parts[verdict->part_count++];
+
+            decide(part, c, kind);
+            verdict->outcome = part->outcome > verdict->outcome ? part->outcome : verdict->outcome;
+        }
     }
 }
 
 void kat_judge(kat_verdict *verdict, cli_lines *lines, const char *algorithm, const char *backend)
 {
-    const contest entered = enter_algorithms(algorithm, backend);
-    contest rivals = entered;
+    court c = {0};
     kat_reader reader = kat_reader_on(lines);
-    int trouble = entered.tallies == NULL ? ENOMEM : 0;
+    int trouble = enter_algorithms(&c, algorithm, backend);
 
-    if (trouble == 0 && entered.count == 0) {
-        trouble = ENOTSUP;
-    }
     while (trouble == 0 && kat_read_record(&reader)) {
-        trouble = add_to_contest(&rivals, &reader.record) ? 0 : ENOMEM;
+        trouble = hear_record(&c, &reader.record, reader.is_hardware) ? 0 : ENOMEM;
     }
-
-    *verdict = (kat_verdict){
-        .outcome = KAT_UNREADABLE, .records = reader.record.position, .error = reader.error};
+    *verdict = (kat_verdict){.outcome = KAT_UNREADABLE,
+                             .records = reader.record.position,
+                             .skipped_before = reader.skipped_before,
+                             .skipped_after = reader.skipped_after,
+                             .error = reader.error};
     if (trouble != 0) {
-        snprintf(verdict->error.message, sizeof verdict->error.message, "%s", strerror(trouble));
+        kat_fail(&verdict->error, 0, "%s", strerror(trouble));
+    } else if (reader.error.message[0] == '\0' && c.named != NULL && c.named->records == 0) {
+        kat_fail(&verdict->error, 0, "no record is of the kind that %s has", algorithm);
     } else if (reader.error.message[0] == '\0') {
-        decide(verdict, leader_of(rivals), algorithm != NULL);
+        decide_all(verdict, &c);
     }
     kat_reader_close(&reader);
-    free(entered.tallies);
+    free(c.tallies);
 }

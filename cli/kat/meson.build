@@ -1,4 +1,27 @@
-cli_sources += files('check.c', 'generate.c', 'judge.c', 'print.c', 'reader.c', 'verify.c')
+cli_sources += files(
+  'check.c',
+  'generate.c',
+  'judge.c',
+  'line.c',
+  'mistakes.c',
+  'pattern.c',
+  'print.c',
+  'reader.c',
+  'record.c',
+  'subject.c',
+  'tally.c',
+  'trace.c',
+  'verify.c',
+)
+
+jansson = dependency('jansson', version: '>=2.11', method: library_lookup, required: get_option('jansson'))
+if jansson.found()
+  cli_args += '-DAGLAR_HAVE_JANSSON'
+  cli_libraries += jansson
+  cli_sources += files('acvp.c', 'acvp_file.c')
+else
+  cli_sources += files('acvp_absent.c')
+endif
 
 kat_cmocka = dependency('cmocka', required: get_option('tests'))
 if kat_cmocka.found()

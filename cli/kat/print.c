@@ -24,14 +24,28 @@ static size_t failures_shown(const kat_tally *tally)
 }
 
 /* Nothing in this needs a JSON escape. */
-static void print_finding(const kat_finding *found, const char *algorithm)
+static void print_finding(const kat_finding *found, const kat_subject *subject)
 {
+    static const char *const kinds[KAT_KINDS] = {"cipher", "hash", "permutation"};
     const char *field = kat_field_names[found->field];
+    const char *algorithm = subject->name;
 
     switch (found->problem) {
     case KAT_WRONG_KIND:
-        cli_print("%s has no %s: it is a %s", algorithm, field,
-                  found->field == KAT_MD ? "cipher" : "hash");
+        cli_print("%s has no %s", algorithm, field);
+        if (found->field != KAT_Z) {
+            cli_print(": it is a %s", kinds[subject->kind]);
+        }
+        break;
+    case KAT_OUT_OF_RANGE:
+        cli_print("%s is beyond what %s takes", field, algorithm);
+        break;
+    case KAT_NO_ANSWER:
+        cli_print("the response has no %s for it", field);
+        break;
+    case KAT_WRONG_VERDICT:
+        cli_print("testPassed is %s, but %s %s the tag", found->in_file ? "true" : "false",
+                  found->operation, found->in_file ? "refuses" : "accepts");
         break;
     case KAT_WRONG_LENGTH:
         cli_print("%s has %zu bytes, where %s needs %zu", field, found->in_file, algorithm,
@@ -51,43 +65,89 @@ static void print_finding(const kat_finding *found, const char *algorithm)
     }
 }
 
-static void print_failure_line(const kat_failure *failure, const char *algorithm)
+static void print_failure_line(const kat_failure *failure, const kat_subject *subject)
 {
-    cli_print("line %" PRIu64 ": record %" PRIu64, failure->line, failure->position);
-    if (failure->has_count) {
+    if (failure->line == 0) {
+        cli_print("tcId %" PRIu64, failure->count);
+    } else {
+        cli_print("line %" PRIu64 ": record %" PRIu64, failure->line, failure->position);
+    }
+    if (failure->has_count && failure->line != 0) {
         cli_print(" (Count = %" PRIu64 ")", failure->count);
     }
     cli_print(": ");
-    print_finding(&failure->finding, algorithm);
-    if (failure->finding.operation != NULL) {
+    print_finding(&failure->finding, subject);
+    if (failure->finding.operation != NULL && failure->backends != 0) {
         cli_print(" on ");
         print_backends(failure->backends, "");
+    }
+    if (failure->kind != KAT_PERMUTATION) {
+        cli_print(" (%s %zu B", kat_field_names[kat_message_field(failure->kind)],
+                  failure->message_len);
+        if (failure->kind == KAT_CIPHER || failure->side_len > 0) {
+            cli_print(", %s %zu B", kat_field_names[kat_side_field(failure->kind)],
+                      failure->side_len);
+        }
+        cli_print(")");
     }
     cli_print("\n");
 }
 
-void kat_print_text(const char *name, const kat_verdict *verdict)
+static kat_summary pattern_of(const kat_part *part)
 {
-    const kat_tally *tally = &verdict->tally;
-    const cli_quoted quoted = cli_quote(name);
-    const char *plural = verdict->records == 1 ? "" : "s";
+    return kat_pattern_summary(&part->tally.pattern, part->tally.subject.kind);
+}
+
+static void print_part(const char *name, const kat_part *part, const char *unit)
+{
+    const kat_tally *tally = &part->tally;
+    const char *algorithm = tally->subject.name;
+    const char *plural = part->records == 1 ? "" : "s";
 
     for (size_t i = 0; i < failures_shown(tally); i++) {
-        cli_print("%s: ", quoted.text);
-        print_failure_line(&tally->failures[i], tally->algorithm);
+        cli_print("%s: ", name);
+        print_failure_line(&tally->failures[i], &tally->subject);
     }
-    if (verdict->outcome == KAT_PASSED) {
-        cli_print("%s: OK: %s, %" PRIu64 " record%s, on ", quoted.text, tally->algorithm,
-                  verdict->records, plural);
+    if (pattern_of(part).text[0] != '\0') {
+        cli_print("%s: pattern: %s\n", name, pattern_of(part).text);
+    }
+    if (part->cause.text[0] != '\0') {
+        cli_print("%s: cause: %s\n", name, part->cause.text);
+    }
+    if (part->outcome == KAT_PASSED) {
+        cli_print("%s: OK: %s, %" PRIu64 " %s%s%s", name, algorithm, part->records, unit, plural,
+                  tally->backends != 0 ? ", on " : "");
         print_backends(tally->backends, "");
         cli_print("\n");
-    } else if (verdict->outcome == KAT_FAILED) {
-        cli_print("%s: FAILED: %s, %" PRIu64 " of %" PRIu64 " record%s wrong\n", quoted.text,
-                  tally->algorithm, tally->failed, verdict->records, plural);
-    } else if (verdict->outcome == KAT_UNMATCHED) {
-        cli_print("%s: FAILED: matches none of the algorithms; %s%s\n", quoted.text,
-                  tally->algorithm != NULL ? "the closest is " : "name one with -a to see why",
-                  tally->algorithm != NULL ? tally->algorithm : "");
+    } else if (part->outcome == KAT_FAILED) {
+        cli_print("%s: FAILED: %s, %" PRIu64 " of %" PRIu64 " %s%s wrong\n", name, algorithm,
+                  tally->failed, part->records, unit, plural);
+    } else {
+        cli_print("%s: FAILED: matches none of the algorithms; %s%s\n", name,
+                  algorithm != NULL ? "the closest is " : "name one with -a to see why",
+                  algorithm != NULL ? algorithm : "");
+    }
+}
+
+void kat_print_text(const char *name, const kat_verdict *verdict)
+{
+    const cli_quoted quoted = cli_quote(name);
+
+    if (verdict->outcome == KAT_UNREADABLE) {
+        return;
+    }
+    if (verdict->skipped_before + verdict->skipped_after > 0) {
+        cli_print("%s: skipped %" PRIu64 " line%s before the first record and %" PRIu64
+                  " after the last\n",
+                  quoted.text, verdict->skipped_before, verdict->skipped_before == 1 ? "" : "s",
+                  verdict->skipped_after);
+    }
+    if (verdict->skipped_cases > 0) {
+        cli_print("%s: skipped %" PRIu64 " case%s with partial bytes\n", quoted.text,
+                  verdict->skipped_cases, verdict->skipped_cases == 1 ? "" : "s");
+    }
+    for (size_t i = 0; i < verdict->part_count; i++) {
+        print_part(quoted.text, &verdict->parts[i], verdict->is_acvp ? "case" : "record");
     }
 }
 
@@ -100,43 +160,81 @@ static void print_json_number(const char *key, bool present, uint64_t number)
     }
 }
 
-static void print_json_failure(const kat_failure *failure, const char *algorithm)
+static void print_json_failure(const kat_failure *failure, const kat_subject *subject)
 {
     const kat_finding *found = &failure->finding;
 
     cli_print("\n    {");
     print_json_number("record", true, failure->position);
     print_json_number("count", failure->has_count, failure->count);
-    print_json_number("line", true, failure->line);
+    print_json_number("line", failure->line != 0, failure->line);
+    cli_print("\"lengths\": {\"%s\": %zu", kat_field_names[kat_message_field(failure->kind)],
+              failure->message_len);
+    if (failure->kind != KAT_PERMUTATION) {
+        cli_print(", \"%s\": %zu", kat_field_names[kat_side_field(failure->kind)],
+                  failure->side_len);
+    }
+    cli_print("}, ");
     cli_print("\"field\": \"%s\", ", kat_field_names[found->field]);
     print_json_number("byte", found->problem != KAT_WRONG_KIND, found->offset);
     cli_print("\"backends\": [");
     print_backends(failure->backends, "\"");
     cli_print("], \"message\": \"");
-    print_finding(found, algorithm);
+    print_finding(found, subject);
     cli_print("\"}");
+}
+
+static void print_json_summary(const char *key, const kat_summary *summary)
+{
+    cli_print("\"%s\": ", key);
+    cli_print_json_string(summary->text[0] != '\0' ? summary->text : NULL);
+    cli_print(", ");
+}
+
+/* The part that the object describes: the first that is as bad as the file. */
+static const kat_part *telling_part(const kat_verdict *verdict)
+{
+    size_t i = 0;
+
+    while (i + 1 < verdict->part_count && verdict->parts[i].outcome != verdict->outcome) {
+        i++;
+    }
+    return &verdict->parts[i];
 }
 
 void kat_print_json(const char *name, const kat_verdict *verdict)
 {
     static const char *const statuses[] = {"ok", "failed", "unmatched", "error"};
-    const kat_tally *tally = &verdict->tally;
-    const bool unmatched = verdict->outcome == KAT_UNMATCHED;
+    const kat_part *part = telling_part(verdict);
+    const kat_tally *tally = &part->tally;
+    const kat_summary pattern = pattern_of(part);
+    uint64_t failed = 0;
 
     cli_print("{\"file\": ");
     cli_print_json_string(cli_looks_secret(name) ? cli_quote(name).text : name);
     cli_print(", \"status\": \"%s\", \"algorithm\": ", statuses[verdict->outcome]);
-    cli_print_json_string(unmatched ? NULL : tally->algorithm);
-    cli_print(", \"backends\": [");
+    cli_print_json_string(verdict->outcome == KAT_UNMATCHED ? NULL : tally->subject.name);
+    cli_print(", \"algorithms\": [");
+    for (const kat_part *each = verdict->parts; each < verdict->parts + verdict->part_count;
+         each++) {
+        cli_print("%s", each > verdict->parts ? ", " : "");
+        cli_print_json_string(each->outcome == KAT_UNMATCHED ? NULL : each->tally.subject.name);
+        failed += each->outcome == KAT_UNMATCHED ? each->records : each->tally.failed;
+    }
+    cli_print("], \"backends\": [");
     print_backends(tally->backends, "\"");
     cli_print("], ");
     print_json_number("records", true, verdict->records);
-    print_json_number("failed", true, unmatched ? verdict->records : tally->failed);
+    print_json_number("failed", true, failed);
+    print_json_number("skipped", true, verdict->skipped_cases);
+    print_json_number("skipped_lines", true, verdict->skipped_before + verdict->skipped_after);
+    print_json_summary("pattern", &pattern);
+    print_json_summary("cause", &part->cause);
 
     cli_print("\"failures\": [");
     for (size_t i = 0; i < failures_shown(tally); i++) {
         cli_print("%s", i > 0 ? "," : "");
-        print_json_failure(&tally->failures[i], tally->algorithm);
+        print_json_failure(&tally->failures[i], &tally->subject);
     }
     cli_print("], \"error\": ");
     if (verdict->outcome != KAT_UNREADABLE) {

@@ -1,85 +1,61 @@
 #include "cli/kat/reader.h"
 
-#include "cli/console/report.h"
-#include "cli/text/hex.h"
+#include "cli/kat/line.h"
 #include "cli/text/number.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-const char *const kat_field_names[KAT_FIELDS] = {"Key", "Nonce", "PT",    "AD", "CT",
-                                                 "Msg", "MD",    "Count", "Len"};
-
-enum {
-    CIPHER_FIELDS = 1 << KAT_KEY | 1 << KAT_NONCE | 1 << KAT_PT | 1 << KAT_AD | 1 << KAT_CT,
-    HASH_FIELDS = 1 << KAT_MSG | 1 << KAT_MD,
-    LONGEST_NAME_SHOWN = 20,
+static const unsigned needed_fields[KAT_KINDS] = {
+    1 << KAT_KEY | 1 << KAT_NONCE | 1 << KAT_PT | 1 << KAT_AD | 1 << KAT_CT,
+    1 << KAT_MSG | 1 << KAT_MD,
+    1 << KAT_IN | 1 << KAT_OUT,
 };
+static const unsigned optional_fields[KAT_KINDS] = {1 << KAT_TAG, 1 << KAT_Z, 1 << KAT_STEPS};
 
-typedef struct span {
-    const char *start;
-    size_t len;
-} span;
-
-static bool fail(kat_reader *reader, uint64_t line, const char *format, ...) CLI_PRINTF(3);
-static bool fail(kat_reader *reader, uint64_t line, const char *format, ...)
+static unsigned fields_of(kat_kind kind)
 {
-    va_list values;
-
-    va_start(values, format);
-    vsnprintf(reader->error.message, sizeof reader->error.message, format, values);
-    va_end(values);
-    reader->error.line = line;
-    return false;
+    return needed_fields[kind] | optional_fields[kind];
 }
 
-static span trimmed(const char *start, const char *end)
+static kat_kind kind_of(unsigned seen)
 {
-    while (start < end && isspace((unsigned char)start[0])) {
-        start++;
+    if (seen & fields_of(KAT_HASH)) {
+        return KAT_HASH;
     }
-    while (start < end && isspace((unsigned char)end[-1])) {
-        end--;
-    }
-    return (span){start, (size_t)(end - start)};
+    return seen & fields_of(KAT_PERMUTATION) ? KAT_PERMUTATION : KAT_CIPHER;
 }
 
-static bool starts_with(span text, const char *prefix)
+/* Those that belong to another kind of record than `seen`. */
+static unsigned foreign_to(unsigned seen)
 {
-    return text.len >= strlen(prefix) && strncasecmp(text.start, prefix, strlen(prefix)) == 0;
+    return ~(fields_of(kind_of(seen)) | 1 << KAT_COUNT | 1 << KAT_LEN);
 }
 
-static bool is_remark(span text)
+static unsigned missing_from(const kat_reader *reader, unsigned seen)
 {
-    return starts_with(text, "#") || starts_with(text, ";") || starts_with(text, "//") ||
-           (starts_with(text, "[") && text.start[text.len - 1] == ']');
-}
+    const kat_kind kind = kind_of(seen);
 
-static unsigned missing_from(unsigned seen)
-{
-    return (seen & HASH_FIELDS ? HASH_FIELDS : CIPHER_FIELDS) & ~seen;
+    return needed_fields[kind] & ~seen &
+           ~((unsigned)reader->inputs_suffice << kat_answer_field(kind));
 }
 
 static bool refuse_incomplete(kat_reader *reader, unsigned seen)
 {
     char names[32] = "";
 
-    for (unsigned field = 0; field < KAT_FIELDS && (seen & (CIPHER_FIELDS | HASH_FIELDS));
-         field++) {
+    for (unsigned field = 0; field < KAT_FIELDS && (seen & fields_of(kind_of(seen))); field++) {
         const size_t used = strlen(names);
-        if (missing_from(seen) >> field & 1) {
+        if (missing_from(reader, seen) >> field & 1) {
             snprintf(names + used, sizeof names - used, "%s%s", used > 0 ? ", " : "",
                      kat_field_names[field]);
         }
     }
-    return fail(reader, reader->record.line,
-                "the record that starts here is incomplete: it lacks %s",
-                names[0] != '\0' ? names : "its values");
+    return kat_fail(&reader->error, reader->record.line,
+                    "the record that starts here is incomplete: it lacks %s",
+                    names[0] != '\0' ? names : "its values");
 }
 
 /* CAVP files give the message's length in bits, and write the empty message as 00. */
@@ -92,200 +68,191 @@ static bool apply_bit_length(kat_reader *reader)
         message->len = 0;
     }
     return bits->number == 8 * (uint64_t)message->len ||
-           fail(reader, bits->line, "Len is not the length of Msg in bits");
+           kat_fail(&reader->error, bits->line, "Len is not the length of Msg in bits");
+}
+
+static bool append_tag(kat_reader *reader)
+{
+    kat_value *sealed = &reader->record.fields[KAT_CT];
+    const kat_value *tag = &reader->record.fields[KAT_TAG];
+    uint8_t *joined = realloc(sealed->bytes, sealed->len + tag->len + 1);
+
+    if (joined == NULL) {
+        return kat_fail(&reader->error, 0, "%s", strerror(ENOMEM));
+    }
+    memcpy(joined + sealed->len, tag->bytes, tag->len);
+    sealed->bytes = joined;
+    sealed->len += tag->len;
+    return true;
 }
 
 static bool finish_record(kat_reader *reader)
 {
     kat_record *record = &reader->record;
+    const kat_value *digest = &record->fields[KAT_MD];
 
-    if (missing_from(reader->seen) != 0) {
+    if (missing_from(reader, reader->seen) != 0) {
         return refuse_incomplete(reader, reader->seen);
     }
     record->position++;
-    record->is_hash = (reader->seen & HASH_FIELDS) != 0;
-    if (record->is_hash && (reader->seen & CIPHER_FIELDS)) {
-        return fail(reader, record->line,
-                    "the record that starts here mixes the fields of a cipher and a hash");
+    record->kind = kind_of(reader->seen);
+    if (reader->seen & foreign_to(reader->seen)) {
+        return kat_fail(
+            &reader->error, record->line,
+            "the record that starts here mixes the fields of a cipher, a hash or a permutation");
     }
-    if (record->is_hash && record->fields[KAT_MD].len == 0) {
-        return fail(reader, record->fields[KAT_MD].line, "MD is empty");
-    }
-    return record->fields[KAT_LEN].line == 0 || apply_bit_length(reader);
-}
-
-static bool store_hex(kat_reader *reader, kat_field field, span digits)
-{
-    kat_value *value = &reader->record.fields[field];
-
-    for (size_t i = 0; i < digits.len; i++) {
-        if (!isxdigit((unsigned char)digits.start[i])) {
-            return fail(reader, value->line, "%s is not hex, at column %zu", kat_field_names[field],
-                        (size_t)(digits.start - reader->lines->text) + i + 1);
+    if (digest->line != 0) {
+        if (digest->len == 0) {
+            return kat_fail(&reader->error, digest->line, "MD is empty");
         }
+        reader->digest_len =
+            reader->digest_len == 0 || reader->digest_len == digest->len ? digest->len : SIZE_MAX;
     }
-    if (digits.len % 2 != 0) {
-        return fail(reader, value->line, "%s has an odd number of hex digits",
-                    kat_field_names[field]);
-    }
-    value->len = digits.len / 2;
-    value->bytes = malloc(value->len + 1);
-    if (value->bytes == NULL) {
-        return fail(reader, 0, "%s", strerror(ENOMEM));
-    }
-    return cli_hex_decode(value->bytes, digits.start, value->len);
+    return (record->fields[KAT_TAG].line == 0 || append_tag(reader)) &&
+           (record->fields[KAT_LEN].line == 0 || apply_bit_length(reader));
 }
 
-static bool store(kat_reader *reader, kat_field field, span text)
+static bool store(kat_reader *reader, const kat_line *line)
 {
-    kat_value *value = &reader->record.fields[field];
+    kat_value *value = &reader->record.fields[line->field];
+    const char *name = kat_field_names[line->field];
 
     value->line = reader->lines->number;
     if (reader->seen == 0) {
         reader->record.line = value->line;
     }
-    reader->seen |= 1U << field;
-    if (field < KAT_COUNT) {
-        return store_hex(reader, field, text);
+    reader->seen |= 1U << line->field;
+    reader->is_hardware |= line->is_hardware;
+    if (line->field < KAT_COUNT) {
+        return kat_store_hex(value, name, line->value, line->value_len,
+                             (size_t)(line->value - reader->lines->text) + 1, &reader->error);
     }
-    return cli_parse_number(text.start, text.len, &value->number) ||
-           fail(reader, value->line, "%s is not a number", kat_field_names[field]);
+    return cli_parse_number(line->value, line->value_len, &value->number) ||
+           kat_fail(&reader->error, value->line, "%s is not a number", name);
 }
 
-static bool is_plain_word(span name)
+bool kat_next_line(cli_lines *lines, kat_error *error)
 {
-    for (size_t i = 0; i < name.len; i++) {
-        if (!isalnum((unsigned char)name.start[i]) && name.start[i] != '_') {
-            return false;
-        }
-    }
-    return name.len > 0 && name.len <= LONGEST_NAME_SHOWN;
-}
-
-/* Refuses the line for `problem`, unless a control byte shows that it is not text at all. */
-static bool refuse_line(kat_reader *reader, const char *problem)
-{
-    const cli_lines *lines = reader->lines;
-
-    for (size_t i = 0; i < lines->len; i++) {
-        const unsigned char byte = (unsigned char)lines->text[i];
-        if (iscntrl(byte) && !isspace(byte) && byte != '\033') {
-            problem = "this is not a text file (or is UTF-16 without a byte-order mark)";
-        }
-    }
-    return fail(reader, lines->number, "%s", problem);
-}
-
-static bool split_line(kat_reader *reader, span line, kat_field *field, span *value)
-{
-    const char *comment = memchr(line.start, '#', line.len);
-    const char *end = comment != NULL ? comment : line.start + line.len;
-    const char *equals = memchr(line.start, '=', (size_t)(end - line.start));
-    const span name = trimmed(line.start, equals != NULL ? equals : end);
-
-    if (equals == NULL || !is_plain_word(name)) {
-        return refuse_line(reader,
-                           "expected a field such as \"Count = 1\"; is this a known-answer file?");
-    }
-    *value = trimmed(equals + 1, end);
-    for (*field = 0; *field < KAT_FIELDS; ++*field) {
-        if (name.len == strlen(kat_field_names[*field]) &&
-            starts_with(name, kat_field_names[*field])) {
-            return true;
-        }
-    }
-    return fail(reader, reader->lines->number,
-                "unknown field %.*s, so the file matches none of the algorithms", (int)name.len,
-                name.start);
-}
-
-/* False at the end, or on an error. */
-static bool next_line(kat_reader *reader, span *line)
-{
-    cli_lines *lines = reader->lines;
-    const cli_line_status status = reader->line_is_waiting ? CLI_LINE_OK : cli_lines_next(lines);
-
-    switch (status) {
+    switch (cli_lines_next(lines)) {
     case CLI_LINE_OK:
-        break;
-    case CLI_LINE_END:
-        return false;
+        return true;
     case CLI_LINE_TOO_LONG:
-        return fail(reader, lines->number, "the line is longer than the limit of %s",
-                    cli_format_size(lines->limit).text);
+        return kat_fail(error, lines->number, "the line is longer than the limit of %s",
+                        cli_format_size(lines->limit).text);
     case CLI_LINE_BAD_UTF16:
-        return fail(reader, lines->number, "the line %s", lines->problem);
+        return kat_fail(error, lines->number, "the line %s", lines->problem);
     case CLI_LINE_FAILED:
-        return fail(reader, 0, "%s", strerror(lines->error));
+        return kat_fail(error, 0, "%s", strerror(lines->error));
+    default:
+        return false;
     }
-    reader->line_is_waiting = false;
+}
 
-    *line = trimmed(lines->text, lines->text + lines->len);
+static bool has_begun(const kat_reader *reader)
+{
+    return reader->seen != 0 || reader->record.position > 0;
+}
+
+/* Noise passes before the first record and, as the end of the file will show, after the last. */
+static bool skip_noise(kat_reader *reader, const kat_line *line)
+{
+    uint64_t *skipped = has_begun(reader) ? &reader->skipped_after : &reader->skipped_before;
+
+    if (line->type == KAT_BROKEN ||
+        (reader->seen != 0 && missing_from(reader, reader->seen) != 0)) {
+        reader->error = line->objection;
+        return false;
+    }
+    if (++*skipped == 1) {
+        reader->first_noise = line->objection;
+    }
+    if (*skipped > KAT_NOISE_LIMIT) {
+        reader->error = reader->first_noise;
+        return false;
+    }
     return true;
 }
 
-/* A field that comes again begins the next record, and that record began at the last blank line
- * if there was one. */
-static bool finish_at_repeat(kat_reader *reader, kat_field field)
+/* A whole record ends at a blank line or another kind's field, unless its own optional field
+ * follows. Any record ends where one of its fields comes again. */
+static bool begins_next_record(const kat_reader *reader, kat_field field)
 {
-    const uint64_t line = reader->lines->number;
+    const unsigned bit = 1U << field;
+    const kat_kind kind = kind_of(reader->seen);
+    const unsigned may_follow =
+        (optional_fields[kind] & ~(1U << KAT_STEPS)) | 1U << kat_answer_field(kind);
 
+    if (reader->seen & bit) {
+        return true;
+    }
+    if (reader->seen == 0 || missing_from(reader, reader->seen) != 0 || (bit & may_follow)) {
+        return false;
+    }
+    return (bit & foreign_to(reader->seen)) ||
+           (reader->seen_at_gap != 0 && missing_from(reader, reader->seen_at_gap) == 0);
+}
+
+/* If a blank line left the record unfinished, the next one began there. */
+static bool finish_before(kat_reader *reader, kat_field field)
+{
     reader->line_is_waiting = true;
-    if (reader->seen_at_gap != 0) {
+    if (reader->seen_at_gap != 0 && missing_from(reader, reader->seen_at_gap) != 0) {
         return refuse_incomplete(reader, reader->seen_at_gap);
     }
-    if (missing_from(reader->seen) != 0 &&
+    if (missing_from(reader, reader->seen) != 0 &&
         reader->record.fields[field].line != reader->record.line) {
-        return fail(reader, line, "%s comes twice in one record", kat_field_names[field]);
+        return kat_fail(&reader->error, reader->lines->number, "%s comes twice in one record",
+                        kat_field_names[field]);
     }
     return finish_record(reader);
 }
 
-static void clear_record(kat_reader *reader)
+static bool finish_file(kat_reader *reader)
 {
-    for (size_t i = 0; i < KAT_FIELDS; i++) {
-        free(reader->record.fields[i].bytes);
+    const kat_value *digest = &reader->record.fields[KAT_MD];
+
+    if (!has_begun(reader) && reader->skipped_before > 0) {
+        reader->error = reader->first_noise;
+        return false;
     }
-    reader->record = (kat_record){.position = reader->record.position};
-    reader->seen = 0;
-    reader->seen_at_gap = 0;
+    if (!has_begun(reader)) {
+        return kat_fail(&reader->error, reader->lines->number > 0 ? reader->lines->number : 1,
+                        "the file ends with no records");
+    }
+    /* An XOF would pass it as a shorter output. */
+    if (digest->line == reader->lines->number && digest->len < reader->digest_len &&
+        reader->digest_len != SIZE_MAX && reader->record.position > 1) {
+        return kat_fail(&reader->error, digest->line,
+                        "the last MD is shorter than all before it, so the file looks cut; if it "
+                        "is not, end it with a blank line");
+    }
+    return reader->seen != 0 && finish_record(reader);
 }
 
 bool kat_read_record(kat_reader *reader)
 {
-    span line = {NULL, 0};
-    span value = {NULL, 0};
-    kat_field field = KAT_KEY;
+    cli_lines *lines = reader->lines;
+    kat_line line;
 
-    clear_record(reader);
-    while (next_line(reader, &line)) {
-        if (line.len == 0 && missing_from(reader->seen) == 0) {
-            return finish_record(reader);
-        }
-        if (line.len == 0) {
+    kat_record_clear(&reader->record);
+    reader->seen = 0;
+    reader->seen_at_gap = 0;
+    while (reader->line_is_waiting || kat_next_line(lines, &reader->error)) {
+        reader->line_is_waiting = false;
+        kat_parse_line(&line, lines->text, lines->len, lines->number);
+        if (line.type == KAT_BLANK) {
             reader->seen_at_gap = reader->seen;
-        }
-        if (line.len == 0 || is_remark(line)) {
-            continue;
-        }
-        if (!split_line(reader, line, &field, &value)) {
+        } else if (line.type == KAT_FIELD && reader->skipped_after > 0) {
+            reader->error = reader->first_noise;
             return false;
-        }
-        if (reader->seen >> field & 1) {
-            return finish_at_repeat(reader, field);
-        }
-        if (!store(reader, field, value)) {
+        } else if (line.type == KAT_FIELD && begins_next_record(reader, line.field)) {
+            return finish_before(reader, line.field);
+        } else if (line.type != KAT_REMARK &&
+                   !(line.type == KAT_FIELD ? store : skip_noise)(reader, &line)) {
             return false;
         }
     }
-    if (reader->error.message[0] != '\0') {
-        return false;
-    }
-    if (reader->seen == 0 && reader->record.position == 0) {
-        return fail(reader, reader->lines->number > 0 ? reader->lines->number : 1,
-                    "the file ends with no records");
-    }
-    return reader->seen != 0 && finish_record(reader);
+    return reader->error.message[0] == '\0' && finish_file(reader);
 }
 
 kat_reader kat_reader_on(cli_lines *lines)
@@ -295,5 +262,5 @@ kat_reader kat_reader_on(cli_lines *lines)
 
 void kat_reader_close(kat_reader *reader)
 {
-    clear_record(reader);
+    kat_record_clear(&reader->record);
 }

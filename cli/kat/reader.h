@@ -2,54 +2,25 @@
 #ifndef AGLAR_CLI_KAT_READER_H
 #define AGLAR_CLI_KAT_READER_H
 
+#include "cli/kat/record.h"
 #include "cli/text/lines.h"
 
-enum { KAT_LINE_LIMIT = 4 << 20 };
-
-/* Those before KAT_COUNT are in hex, and the rest in decimal. */
-typedef enum kat_field {
-    KAT_KEY,
-    KAT_NONCE,
-    KAT_PT,
-    KAT_AD,
-    KAT_CT,
-    KAT_MSG,
-    KAT_MD,
-    KAT_COUNT,
-    KAT_LEN,
-    KAT_FIELDS
-} kat_field;
-
-extern const char *const kat_field_names[KAT_FIELDS];
-
-typedef struct kat_value {
-    uint64_t line; /* 0 if the record lacks this field */
-    uint64_t number;
-    uint8_t *bytes;
-    size_t len;
-} kat_value;
-
-typedef struct kat_record {
-    uint64_t position; /* in the file, from 1 */
-    uint64_t line;
-    bool is_hash;
-    kat_value fields[KAT_FIELDS];
-} kat_record;
-
-typedef struct kat_error {
-    uint64_t line;     /* 0 if it concerns no line */
-    char message[160]; /* empty if there is no error */
-} kat_error;
+enum { KAT_LINE_LIMIT = 4 << 20, KAT_NOISE_LIMIT = 10000 };
 
 typedef struct kat_reader {
     kat_record record;
     kat_error error;
+    uint64_t skipped_before, skipped_after; /* lines of noise round the records */
+    bool is_hardware;                       /* such a file may hold a cipher and a hash */
+    bool inputs_suffice;                    /* set this to take records without an answer */
 
     /* Private. */
     cli_lines *lines;
-    bool line_is_waiting; /* the latest line belongs to the next record */
-    unsigned seen;        /* a bit for each field of the record */
-    unsigned seen_at_gap; /* the same, at the record's latest blank line */
+    kat_error first_noise; /* since the latest field */
+    bool line_is_waiting;  /* the latest line belongs to the next record */
+    unsigned seen;         /* a bit for each field of the record */
+    unsigned seen_at_gap;  /* the same, at the record's latest blank line */
+    size_t digest_len;     /* of every hash record so far, or SIZE_MAX if they differ */
 } kat_reader;
 
 kat_reader kat_reader_on(cli_lines *lines);
@@ -58,5 +29,8 @@ kat_reader kat_reader_on(cli_lines *lines);
 bool kat_read_record(kat_reader *reader);
 
 void kat_reader_close(kat_reader *reader);
+
+/* The next line, or false: at the end, or with `error` set. */
+bool kat_next_line(cli_lines *lines, kat_error *error);
 
 #endif

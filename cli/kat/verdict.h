@@ -2,7 +2,9 @@
 #ifndef AGLAR_CLI_KAT_VERDICT_H
 #define AGLAR_CLI_KAT_VERDICT_H
 
-#include "cli/kat/check.h"
+#include "cli/kat/mistakes.h"
+#include "cli/kat/pattern.h"
+#include "cli/kat/reader.h"
 
 enum { KAT_FAILURES_SHOWN = 20 };
 
@@ -11,29 +13,54 @@ typedef unsigned kat_backends;
 
 typedef struct kat_failure {
     uint64_t position;
-    uint64_t line;
+    uint64_t line; /* 0 in an ACVP file, where `count` is the tcId */
     bool has_count;
     uint64_t count;
+    kat_kind kind;
+    size_t message_len, side_len;
     kat_backends backends; /* all that fail; the finding is that of the first */
     kat_finding finding;
 } kat_failure;
 
 /* How the records fare under one algorithm. */
 typedef struct kat_tally {
-    const char *algorithm;
+    kat_subject subject;
     kat_backends backends;
+    uint64_t records;
     uint64_t matched;   /* right on some back end */
     uint64_t resembled; /* right on none, but nearly */
     uint64_t failed;    /* wrong on some back end */
     kat_failure failures[KAT_FAILURES_SHOWN];
+    kat_pattern pattern;
+    kat_suspects suspects;
 } kat_tally;
 
+/* `backend` is NULL for all. False if none has the algorithm. */
+bool kat_tally_start(kat_tally *tally, const char *algorithm, const char *backend);
+
+/* Checks a record on each back end, and gives the first problem. */
+typedef kat_finding kat_check_fn(const kat_record *record, const kat_subject *subject);
+kat_problem kat_tally_add(kat_tally *tally, const kat_record *record, kat_check_fn *check);
+
+/* From best to worst. */
 typedef enum kat_outcome { KAT_PASSED, KAT_FAILED, KAT_UNMATCHED, KAT_UNREADABLE } kat_outcome;
+
+/* The records of one kind. */
+typedef struct kat_part {
+    kat_outcome outcome;
+    uint64_t records;
+    kat_tally tally;   /* if unmatched, that of the closest algorithm, or else zeros */
+    kat_summary cause; /* of the failures, if one explains them all */
+} kat_part;
 
 typedef struct kat_verdict {
     kat_outcome outcome;
     uint64_t records;
-    kat_tally tally; /* if unmatched, that of the closest algorithm, or else zeros */
+    uint64_t skipped_before, skipped_after; /* lines */
+    bool is_acvp;
+    uint64_t skipped_cases;
+    kat_part parts[KAT_KINDS];
+    size_t part_count;
     kat_error error;
 } kat_verdict;
 

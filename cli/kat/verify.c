@@ -1,64 +1,99 @@
-/* aglar kat verify */
+/* aglar kat verify, and aglar kat answer, which opens the same files. */
 #include "cli/args/algorithm.h"
-#include "cli/console/print.h"
 #include "cli/console/report.h"
-#include "cli/kat/verdict.h"
+#include "cli/kat/acvp.h"
 #include "cli/os/io.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { OPTION_ALGORITHM = 1, OPTION_JSON };
+enum { OPTION_ALGORITHM = 1, OPTION_JSON, OPTION_RESPONSE };
 
-static void judge_file(kat_verdict *verdict, const char *name, const char *algorithm,
-                       const char *backend)
-{
-    const int fd = cli_open_input(name);
+typedef struct kat_file {
+    int fd;
+    bool is_json;
+    uint8_t start[256];
     cli_lines lines;
+} kat_file;
 
-    if (fd < 0) {
-        *verdict = (kat_verdict){.outcome = KAT_UNREADABLE};
-        snprintf(verdict->error.message, sizeof verdict->error.message, "%s", strerror(errno));
+/* Past spaces and what a byte-order mark or UTF-16 adds: "{", or "[" that begins no [header]. */
+static bool looks_like_json(const uint8_t *start, size_t len)
+{
+    bool in_array = false;
+
+    for (size_t i = 0; i < len; i++) {
+        if (start[i] == '{' || (start[i] == '[' && in_array)) {
+            return true;
+        }
+        if (start[i] != '[' && start[i] > ' ' && start[i] < 0x80) {
+            break;
+        }
+        in_array |= start[i] == '[';
+    }
+    return false;
+}
+
+/* Close the file if this succeeds. */
+static bool open_file(kat_file *file, const char *name, kat_error *error)
+{
+    file->fd = cli_open_input(name);
+    const ssize_t len =
+        file->fd < 0 ? -1 : cli_read_full(file->fd, file->start, sizeof file->start);
+    if (len < 0) {
+        kat_fail(error, 0, "%s", strerror(errno));
+        if (file->fd >= 0) {
+            cli_close_input(file->fd);
+        }
+        return false;
+    }
+    file->is_json = looks_like_json(file->start, (size_t)len);
+    if ((size_t)len < sizeof file->start) { /* a terminal would wait for a second end */
+        cli_lines_from_memory(&file->lines, file->start, (size_t)len, KAT_LINE_LIMIT);
+    } else {
+        cli_lines_from_fd(&file->lines, file->fd, file->is_json ? ACVP_SIZE_LIMIT : KAT_LINE_LIMIT);
+        cli_lines_unread(&file->lines, file->start, (size_t)len);
+    }
+    return true;
+}
+
+static void close_file(kat_file *file)
+{
+    cli_lines_close(&file->lines);
+    cli_close_input(file->fd);
+}
+
+static void judge_file(kat_verdict *verdict, const char *name, kat_file *response,
+                       const char *algorithm, const char *backend)
+{
+    kat_file file;
+
+    *verdict = (kat_verdict){.outcome = KAT_UNREADABLE};
+    if (!open_file(&file, name, &verdict->error)) {
         return;
     }
-    cli_lines_from_fd(&lines, fd, KAT_LINE_LIMIT);
-    kat_judge(verdict, &lines, algorithm, backend);
-    cli_lines_close(&lines);
-    cli_close_input(fd);
-}
-
-static void report_error(const char *name, const kat_error *error)
-{
-    if (error->line != 0) {
-        cli_file_error(name, "line %" PRIu64 ": %s", error->line, error->message);
+    if (file.is_json || response != NULL) {
+        acvp_judge(verdict, &file.lines, response != NULL ? &response->lines : NULL, algorithm,
+                   backend);
     } else {
-        cli_file_error(name, "%s", error->message);
+        kat_judge(verdict, &file.lines, algorithm, backend);
     }
+    close_file(&file);
 }
 
-static int run_verify(const cli_arguments *arguments)
+static int verify_files(const cli_arguments *arguments, kat_file *response, const char *algorithm)
 {
     const bool json = cli_given(arguments, OPTION_JSON) != NULL;
-    const char *algorithm = cli_value(arguments, OPTION_ALGORITHM, NULL);
     const size_t count = arguments->operand_count > 0 ? arguments->operand_count : 1;
     bool all_passed = true;
 
-    if (algorithm != NULL) {
-        algorithm = cli_find_name(CLI_ALGORITHM, NULL, algorithm);
-        if (algorithm == NULL) {
-            return CLI_USAGE;
-        }
-    }
     for (size_t i = 0; i < count; i++) {
         const char *name = arguments->operand_count > 0 ? arguments->operands[i] : "-";
         kat_verdict verdict;
 
-        judge_file(&verdict, name, algorithm, arguments->backend);
+        judge_file(&verdict, name, response, algorithm, arguments->backend);
         all_passed &= verdict.outcome == KAT_PASSED;
         if (verdict.outcome == KAT_UNREADABLE) {
-            report_error(name, &verdict.error);
+            kat_report(name, &verdict.error);
         }
         if (json) {
             cli_print("%s", i == 0 ? "{\"files\": [\n  " : ",\n  ");
@@ -74,26 +109,96 @@ static int run_verify(const cli_arguments *arguments)
     return all_passed ? CLI_OK : CLI_FAILURE;
 }
 
+static int run_verify(const cli_arguments *arguments)
+{
+    const char *algorithm = cli_value(arguments, OPTION_ALGORITHM, NULL);
+    const char *response_name = cli_value(arguments, OPTION_RESPONSE, NULL);
+    kat_file response;
+    kat_error error;
+
+    if (algorithm != NULL) {
+        algorithm = cli_find_name(CLI_ALGORITHM, kat_permutation_names, algorithm);
+        if (algorithm == NULL) {
+            return CLI_USAGE;
+        }
+    }
+    if (response_name == NULL) {
+        return verify_files(arguments, NULL, algorithm);
+    }
+    if (arguments->operand_count > 1) {
+        return cli_usage_error("--response goes with one prompt");
+    }
+    if (strcmp(response_name, "-") == 0 &&
+        (arguments->operand_count == 0 || strcmp(arguments->operands[0], "-") == 0)) {
+        return cli_usage_error("the prompt and the response cannot both be standard input");
+    }
+    if (!open_file(&response, response_name, &error)) {
+        return kat_report(response_name, &error);
+    }
+    const int status = verify_files(arguments, &response, algorithm);
+    close_file(&response);
+    return status;
+}
+
+static int run_answer(const cli_arguments *arguments)
+{
+    const char *name = arguments->operand_count > 0 ? arguments->operands[0] : "-";
+    kat_file prompt;
+    kat_error error = {0};
+
+    if (!open_file(&prompt, name, &error)) {
+        return kat_report(name, &error);
+    }
+    const bool answered = acvp_answer(&prompt.lines, arguments->backend, &error);
+    close_file(&prompt);
+    return answered ? CLI_OK : kat_report(name, &error);
+}
+
+const cli_command cli_kat_answer_command = {
+    .name = "kat answer",
+    .summary = "answer an ACVP prompt for Ascon",
+    .usage = "[PROMPT]",
+    .description = "Writes the response to a prompt of NIST's ACVP, in JSON, to standard output. "
+                   "With no PROMPT, or -, reads standard input. A prompt may hold up to 32 MiB.\n"
+                   "Aglar works on whole bytes. If any case has a partial byte, nothing is "
+                   "written: register every length in steps of 8 bits.",
+    .examples =
+        (const cli_example[]){
+            {"Answer a prompt", "aglar kat answer prompt.json > response.json"},
+            {0},
+        },
+    .max_operands = 1,
+    .operand_kind = CLI_FILE,
+    .run = run_answer,
+};
+
 const cli_command cli_kat_verify_command = {
     .name = "kat verify",
     .summary = "check known-answer files",
-    .group_summary = "check or write known-answer files",
-    .usage = "[-a ALGORITHM] [--json] [FILE...]",
+    .group_summary = "check, write or trace known answers",
+    .usage = "[-a ALGORITHM] [--json] [FILE...]\n--response RESPONSE [--json] [PROMPT]",
     .description =
         "Checks each record of known-answer files in NIST's format, on every back end that this "
         "CPU runs: a hash's digest, or a cipher's encryption, its decryption and its refusal of a "
         "forged tag. The algorithm is worked out from the records. With no FILE, or -, reads "
         "standard input.\n"
         "A failure names the record, the field and the first byte that differs, counting from 0. "
-        "A line may hold up to 4 MiB.",
+        "Then comes what the failures have in common, and the usual mistake that explains them, if "
+        "one does. A line may hold up to 4 MiB.\n"
+        "A file may also be ACVP JSON for Ascon, of up to 32 MiB, with its own answers or those of "
+        "--response. Cases with partial bytes are skipped.",
     .notes = "A cipher's record has the fields Key, Nonce, PT, AD and CT, and a hash's has Msg and "
-             "MD. Each is a line NAME = HEX, in any order and letter case. Count is optional. "
+             "MD, and a bare permutation's has Steps, In and Out. The test_vectors.txt of the LWC "
+             "hardware API is read too, and so is a capture from a serial port. Each field is a "
+             "line NAME = HEX, in any order and letter case. Count is optional. "
              "Comments, [headers], CRLF and byte-order marks are accepted.\n"
              "All failures are counted, and the first 20 in each file are shown.",
     .options =
         (const cli_option[]){
             {OPTION_ALGORITHM, 'a', "algorithm", "ALGORITHM", "check against this algorithm alone",
-             CLI_ALGORITHM, NULL},
+             CLI_ALGORITHM, kat_permutation_names},
+            {OPTION_RESPONSE, 0, "response", "RESPONSE",
+             "take an ACVP prompt's answers from this file", CLI_FILE, NULL},
             {OPTION_JSON, 0, "json", NULL, "print the results as one JSON object", CLI_TEXT, NULL},
             {0},
         },

@@ -11,6 +11,8 @@ extern const cli_command cli_hash_command;
 extern const cli_command cli_info_command;
 extern const cli_command cli_kat_verify_command;
 extern const cli_command cli_kat_generate_command;
+extern const cli_command cli_kat_answer_command;
+extern const cli_command cli_kat_trace_command;
 extern const cli_command cli_speed_command;
 
 const cli_command cli_overview = {
@@ -40,7 +42,8 @@ const cli_command *cli_command_at(size_t index)
         &cli_keygen_command,       &cli_encrypt_command,      &cli_decrypt_command,
         &cli_verify_command,       &cli_rekey_command,        &cli_aead_encrypt_command,
         &cli_aead_decrypt_command, &cli_hash_command,         &cli_info_command,
-        &cli_kat_verify_command,   &cli_kat_generate_command, &cli_speed_command,
+        &cli_kat_verify_command,   &cli_kat_generate_command, &cli_kat_answer_command,
+        &cli_kat_trace_command,    &cli_speed_command,
     };
 
     return index < sizeof commands / sizeof commands[0] ? commands[index] : NULL;

@@ -42,6 +42,25 @@ static int faulty_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_mes
 #define aglar_aead_backend(aead) ((aglar_backend_info){.lane_count = 4})
 #include "cli/kat/check.c"
 
+/* A cipher's check needs none of cli/kat/subject.c. */
+bool kat_takes_customization(const kat_subject *subject)
+{
+    (void)subject;
+    abort();
+}
+
+size_t kat_answer_len(const kat_subject *subject, const kat_record *record)
+{
+    (void)subject, (void)record;
+    abort();
+}
+
+bool kat_compute(const kat_subject *subject, const kat_record *record, uint8_t *answer, size_t len)
+{
+    (void)subject, (void)record, (void)answer, (void)len;
+    abort();
+}
+
 static kat_finding check_a_true_record(void)
 {
     uint8_t input[32] = {1, 2, 3};
@@ -54,7 +73,7 @@ static kat_finding check_a_true_record(void)
                                }};
 
     aglar_aead_encrypt(&aglar_gimli_cipher, ciphertext, input, 5, NULL, 0, input, input);
-    return kat_check(&record, "gimli-cipher", aglar_backend_at(0));
+    return kat_check(&record, &(kat_subject){.kind = KAT_CIPHER, .cipher = aglar_gimli_cipher});
 }
 
 static void expect_each_fault_found(fault *place, const char *operation)

@@ -1,5 +1,6 @@
-/* Any bytes as a known-answer file: the line reader, the records, the checks and both reports. */
-#include "cli/kat/verdict.h"
+/* Any bytes as a known-answer or ACVP file: the line reader, the records, the checks and both
+ * reports. */
+#include "cli/kat/acvp.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,10 +27,13 @@ static void judge(kat_verdict *verdict, const uint8_t *data, size_t size, const 
     cli_lines_close(&lines);
 
     require((verdict->outcome == KAT_UNREADABLE) == (verdict->error.message[0] != '\0'));
-    require(verdict->tally.failed <= verdict->records);
-    if (verdict->outcome == KAT_PASSED) {
-        require(verdict->records > 0 && verdict->tally.matched == verdict->records);
+    for (const kat_part *part = verdict->parts; part < verdict->parts + verdict->part_count;
+         part++) {
+        require(part->tally.failed <= part->records && part->records <= verdict->records);
+        require(verdict->outcome != KAT_PASSED ||
+                (part->records > 0 && part->tally.matched == part->records));
     }
+    require(verdict->outcome != KAT_PASSED || verdict->part_count > 0);
 
     static bool silenced;
     silenced = silenced || freopen("/dev/null", "w", stdout) != NULL;
@@ -44,10 +48,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     kat_verdict named;
 
     judge(&guessed, data, size, NULL);
-    if (guessed.tally.algorithm != NULL) {
+    if (guessed.part_count == 1 && guessed.parts[0].tally.subject.name != NULL) {
         /* Naming the algorithm that it worked out changes no record's fate. */
-        judge(&named, data, size, guessed.tally.algorithm);
-        require(named.records == guessed.records && named.tally.failed == guessed.tally.failed);
+        judge(&named, data, size, guessed.parts[0].tally.subject.name);
+        require(named.records == guessed.records &&
+                named.parts[0].tally.failed == guessed.parts[0].tally.failed);
     }
+
+    cli_lines lines;
+    cli_lines_from_memory(&lines, data, size, ACVP_SIZE_LIMIT);
+    acvp_judge(&named, &lines, NULL, NULL, NULL);
+    cli_lines_close(&lines);
+    require((named.outcome == KAT_UNREADABLE) == (named.error.message[0] != '\0'));
+    kat_print_json("file", &named);
     return 0;
 }

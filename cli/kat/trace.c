@@ -1,0 +1,226 @@
+/* aglar kat trace. Its output is itself a known-answer file of the permutation. */
+#include "cli/args/command.h"
+#include "cli/console/report.h"
+#include "cli/kat/reader.h"
+#include "cli/kat/subject.h"
+#include "cli/os/io.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An option that gives a field has the id OPTION_FIELD + that field. */
+enum { OPTION_RECORD = 1, OPTION_LENGTH, OPTION_FIELD };
+
+typedef struct tracer {
+    const kat_permutation *permutation;
+    unsigned count;
+} tracer;
+
+/* As bytes, then as the words that a debugger shows. */
+static void print_state(const kat_permutation *permutation, kat_field field, const uint32_t *state)
+{
+    const size_t a_line = permutation->size > 40 ? permutation->size / 2 : permutation->size;
+    uint8_t bytes[KAT_MAX_STATE_SIZE];
+
+    kat_state_bytes(bytes, state, permutation->size);
+    kat_print_field(kat_field_names[field], bytes, permutation->size);
+    for (size_t at = 0; at < permutation->size; at += permutation->word_size) {
+        cli_print("%s", at % a_line == 0 ? "#   " : " ");
+        if (permutation->word_size == 8) {
+            cli_print("%08" PRIx32, state[(at / 4) + 1]);
+        }
+        cli_print("%08" PRIx32, state[at / 4]);
+        if ((at + permutation->word_size) % a_line == 0 ||
+            at + permutation->word_size == permutation->size) {
+            cli_print("\n");
+        }
+    }
+}
+
+static int trace_permutation(void *user, uint32_t *state, unsigned steps)
+{
+    tracer *t = user;
+
+    cli_print("Count = %u\n%s = %u\n", ++t->count, kat_field_names[KAT_STEPS], steps);
+    print_state(t->permutation, KAT_IN, state);
+    t->permutation->permute(state, steps);
+    print_state(t->permutation, KAT_OUT, state);
+    cli_print("\n");
+    return 0;
+}
+
+static int refuse_inputs(const kat_subject *subject)
+{
+    const kat_permutation *permutation = subject->permutation;
+
+    if (subject->kind == KAT_CIPHER) {
+        return cli_error("%s takes a Key of %zu bytes, a Nonce of %zu, PT and AD", subject->name,
+                         aglar_aead_key_size(&subject->cipher),
+                         aglar_aead_nonce_size(&subject->cipher));
+    }
+    if (subject->kind == KAT_PERMUTATION) {
+        return cli_error("%s takes an In of %zu bytes, and Steps from %u to %u", subject->name,
+                         permutation->size, permutation->least_steps, permutation->most_steps);
+    }
+    return cli_error("%s takes Msg%s%s", subject->name,
+                     kat_takes_customization(subject) ? " and a Z of up to 256 bytes" : " alone",
+                     aglar_hash_is_xof(&subject->hash) ? "" : ", and gives a fixed length");
+}
+
+static int trace_record(kat_subject *subject, kat_record *record, uint64_t asked_len)
+{
+    const kat_field field = kat_answer_field(subject->kind);
+    const bool is_xof = subject->kind == KAT_HASH && aglar_hash_is_xof(&subject->hash);
+    size_t len = is_xof && record->fields[field].len > 0 ? record->fields[field].len
+                                                         : kat_answer_len(subject, record);
+    tracer t = {subject->permutation, 0};
+    aglar_engine engine = {.permute = trace_permutation, .user = &t};
+
+    len = asked_len != 0 ? (size_t)asked_len : len;
+    uint8_t *answer = malloc(len);
+    if (answer == NULL) {
+        return cli_out_of_memory();
+    }
+    record->fields[KAT_Z].line |= kat_takes_customization(subject); /* so that its steps show */
+    const bool fits = kat_compute(subject, record, answer, len);
+    if (fits) {
+        if (subject->kind == KAT_HASH && subject->permutation->kind == AGLAR_PERMUTATION_ASCON &&
+            !kat_takes_customization(subject)) {
+            cli_print("# The permutation of the IV is left out: its result is a constant.\n\n");
+        }
+        kat_subject_divert(subject, &engine);
+        kat_compute(subject, record, answer, len);
+        cli_print("# ");
+        kat_print_field(kat_field_names[field], answer, len);
+    }
+    free(answer);
+    return fits ? CLI_OK : refuse_inputs(subject);
+}
+
+static int trace_from_file(kat_subject *subject, const char *name, uint64_t position, uint64_t len)
+{
+    const int fd = cli_open_input(name);
+    cli_lines lines;
+    int status = CLI_OK;
+
+    if (fd < 0) {
+        return cli_system_error(name, errno);
+    }
+    cli_lines_from_fd(&lines, fd, KAT_LINE_LIMIT);
+    kat_reader reader = kat_reader_on(&lines);
+    reader.inputs_suffice = true;
+    while (kat_read_record(&reader) && reader.record.position < position) {
+    }
+    if (reader.error.message[0] != '\0') {
+        status = kat_report(name, &reader.error);
+    } else if (reader.record.position < position) {
+        status = cli_file_error(name, "has only %" PRIu64 " records", reader.record.position);
+    } else {
+        status = trace_record(subject, &reader.record, len);
+    }
+    kat_reader_close(&reader);
+    cli_lines_close(&lines);
+    cli_close_input(fd);
+    return status;
+}
+
+static int take_field(kat_record *record, const cli_given_option *given)
+{
+    static const kat_kind kinds[KAT_FIELDS] = {[KAT_MSG] = KAT_HASH,
+                                               [KAT_Z] = KAT_HASH,
+                                               [KAT_IN] = KAT_PERMUTATION,
+                                               [KAT_STEPS] = KAT_PERMUTATION};
+    const kat_field field = (kat_field)(given->option->id - OPTION_FIELD);
+    kat_value *value = &record->fields[field];
+    kat_error error;
+
+    if (kinds[field] != record->kind) {
+        return cli_usage_error("this algorithm takes no --%s", given->option->name);
+    }
+    free(value->bytes);
+    *value = (kat_value){.line = 1};
+    if (field == KAT_STEPS) {
+        return cli_option_number(given, 1, UINT8_MAX, &value->number) ? CLI_OK : CLI_USAGE;
+    }
+    return kat_store_hex(value, given->option->name, given->value, strlen(given->value), 1, &error)
+               ? CLI_OK
+               : cli_usage_error("--%s", error.message);
+}
+
+static int run_trace(const cli_arguments *arguments)
+{
+    kat_subject subject;
+    int status = kat_find_subject(&subject, arguments->operands[0], NULL);
+    if (status != CLI_OK) {
+        return status;
+    }
+
+    kat_record record = {.kind = subject.kind};
+    uint64_t position = 1;
+    uint64_t len = 0;
+    bool has_fields = false;
+    for (size_t i = 0; status == CLI_OK && i < arguments->option_count; i++) {
+        const cli_given_option *given = &arguments->options[i];
+
+        if (given->option->id >= OPTION_FIELD) {
+            has_fields = true;
+            status = take_field(&record, given);
+        } else if (given->option->id == OPTION_RECORD) {
+            status = cli_option_number(given, 1, UINT32_MAX, &position) ? CLI_OK : CLI_USAGE;
+        } else if (given->option->id == OPTION_LENGTH) {
+            status = cli_option_number(given, 1, KAT_LINE_LIMIT / 2, &len) ? CLI_OK : CLI_USAGE;
+        }
+    }
+    const char *file = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
+    if (status == CLI_OK && has_fields &&
+        (file != NULL || cli_given(arguments, OPTION_RECORD) != NULL)) {
+        status = cli_usage_error("give the inputs as options or in a file, not both");
+    } else if (status == CLI_OK) {
+        status = has_fields ? trace_record(&subject, &record, len)
+                            : trace_from_file(&subject, file != NULL ? file : "-", position, len);
+    }
+    kat_record_clear(&record);
+    return status;
+}
+
+const cli_command cli_kat_trace_command = {
+    .name = "kat trace",
+    .summary = "show the state round each permutation",
+    .usage = "[--record N] ALGORITHM [FILE]\nALGORITHM --key HEX --nonce HEX [--pt HEX] [--ad "
+             "HEX]\nALGORITHM --msg HEX [--z HEX] [-l BYTES]",
+    .description = "Runs one record's inputs, and prints the state before (In) and after (Out) "
+                   "each permutation, as bytes and as words, to compare with a debugger. The "
+                   "record comes from options, or from a known-answer file or standard input, "
+                   "where it needs no answer. It is for test keys: the state gives the key away.",
+    .options =
+        (const cli_option[]){
+            {OPTION_RECORD, 'n', "record", "N", "take the file's Nth record, not its first",
+             CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_KEY, 0, "key", "HEX", "a cipher's key", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_NONCE, 0, "nonce", "HEX", "its nonce", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_PT, 0, "pt", "HEX", "its plaintext", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_AD, 0, "ad", "HEX", "its associated data", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_MSG, 0, "msg", "HEX", "a hash's message", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_Z, 0, "z", "HEX", "the customization string of ascon-cxof128",
+             CLI_TEXT, NULL},
+            {OPTION_LENGTH, 'l', "length", "BYTES", "the length of an XOF's output", CLI_TEXT,
+             NULL},
+            {OPTION_FIELD + KAT_IN, 0, "in", "HEX", "a bare permutation's state", CLI_TEXT, NULL},
+            {OPTION_FIELD + KAT_STEPS, 0, "steps", "N", "its steps or rounds", CLI_TEXT, NULL},
+            {0},
+        },
+    .examples =
+        (const cli_example[]){
+            {"Follow the record that your port gets wrong",
+             "aglar kat trace -n 34 schwaemm256-128 mine.txt"},
+            {"Follow a short hash", "aglar kat trace esch256 --msg 616263"},
+            {0},
+        },
+    .min_operands = 1,
+    .max_operands = 2,
+    .operand_kind = CLI_ALGORITHM,
+    .more_operand_names = kat_permutation_names,
+    .run = run_trace,
+};
