@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum { OPTION_PAIR = 1, OPTION_INFO, OPTION_XOF, OPTION_FORMAT, OPTION_LENGTH };
-enum { MAX_LENGTH = 65535 };
+enum { MAX_LENGTH = 65535, MAX_OUTPUT = 7 * MAX_LENGTH /* in C, and encrypted */ };
 
 typedef enum key_format { FORMAT_TEXT, FORMAT_HEX, FORMAT_RAW, FORMAT_C } key_format;
 static const char *const formats[] = {"text", "hex", "raw", "c", NULL};
@@ -29,7 +29,7 @@ typedef struct key_job {
     int kind;
     size_t len;
     uint8_t bytes[MAX_LENGTH];
-    char text[(7 * MAX_LENGTH) + 64]; /* C takes the most */
+    char text[MAX_OUTPUT];
 } key_job;
 
 static bool has(const key_job *job, int id)
@@ -178,7 +178,7 @@ static int write_protected(const key_job *job, size_t len, crypt_output *output)
     const cli_given_option *file = cli_given(job->arguments, OPTION_KEY_PASSPHRASE_FILE);
     credentials readers = {0};
     aglar_stream stream;
-    uint8_t *chunks = malloc(sizeof job->text);
+    uint8_t *chunks = malloc(MAX_OUTPUT);
     size_t chunks_len = 0;
     int status =
         chunks != NULL ? credentials_load(&readers, job->arguments, TO_SEAL) : cli_out_of_memory();

@@ -2,6 +2,7 @@
 
 #include "cli/console/print.h"
 #include "cli/console/report.h"
+#include "cli/crypt/credentials/credentials.h"
 
 int decrypt_file(crypt_input *input, crypt_output *output, credentials *given, byte_range range,
                  const cli_arguments *arguments)
@@ -10,6 +11,9 @@ int decrypt_file(crypt_input *input, crypt_output *output, credentials *given, b
     aglar_stream stream;
     int status = header_open(&stream, &header, input, given, arguments);
 
+    if (arguments->operand_count <= 1) {
+        credentials_forget(given); /* the chunks may take hours */
+    }
     if (status == CLI_OK) {
         status =
             pipeline_run(&(pipeline_job){input, output, &stream, NULL, range, arguments->threads});

@@ -5,7 +5,7 @@
 #include "cli/crypt/chunks/pipeline.h"
 #include "cli/crypt/header/header.h"
 
-/* From the start of the header to the end of the range. */
+/* From the start of the header to the end of the range. Wipes `given` if no file follows. */
 int decrypt_file(crypt_input *input, crypt_output *output, credentials *given, byte_range range,
                  const cli_arguments *arguments);
 

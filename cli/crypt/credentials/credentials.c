@@ -1,6 +1,7 @@
 #include "cli/crypt/credentials/credentials.h"
 
 #include "cli/console/report.h"
+#include "cli/crypt/files/interrupt.h"
 #include "cli/crypt/keys/primitives.h"
 
 #include <string.h>
@@ -46,6 +47,7 @@ int load_secret_key(uint8_t key[KEY_SIZE], const cli_arguments *arguments)
     aglar_key loaded = {0};
     int status = check_names(arguments);
 
+    forbid_core_dumps();
     if (status == CLI_OK) {
         status =
             load_one_key(&loaded, cli_given(arguments, OPTION_OPEN_KEY), arguments, USE_AS_KEY);
@@ -82,6 +84,7 @@ int credentials_load(credentials *out, const cli_arguments *arguments, credentia
 {
     int status = CLI_OK;
 
+    forbid_core_dumps();
     for (size_t i = 0; status == CLI_OK && i < arguments->option_count; i++) {
         if (has_role(&arguments->options[i], role)) {
             status = load_option(out, &arguments->options[i], arguments);

@@ -69,7 +69,7 @@ static int decrypt_source(key_source *source, crypt_input *input, const cli_argu
 {
     file_header header;
     aglar_stream stream;
-    uint8_t *chunks = malloc(source->len);
+    uint8_t *chunks = malloc(MAX_WIDE_SIZE);
     size_t plain_len = 0;
     ssize_t len = 0;
     int status = chunks != NULL ? header_read(&header, input, NULL) : cli_out_of_memory();

@@ -231,7 +231,8 @@ int armor_reader_open(armor_reader **reader, const char *name, int fd, const uin
     }
     /* Only to explain, so not where it could mean a wait. */
     while (status == CLI_OK && made->status == CLI_LINE_OK &&
-           made->lines.number < MAX_BLANK_LINES && lseek(fd, 0, SEEK_CUR) >= 0 && next_text(made)) {
+           made->lines.number < MAX_BLANK_LINES && fd >= 0 && lseek(fd, 0, SEEK_CUR) >= 0 &&
+           next_text(made)) {
         if (line_is(made, BEGIN_LINE)) {
             status = cli_file_error(name,
                                     "has text before its BEGIN line, which is line %" PRIu64

@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -30,6 +31,11 @@ static struct termios usual_settings;
 static struct termios silent_settings;
 static sigset_t mask_before_hold;
 static bool holding;
+
+void forbid_core_dumps(void)
+{
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
 
 void interrupts_hold(void)
 {

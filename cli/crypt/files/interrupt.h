@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* Before any secret is read: a core dump would put it on disk. */
+void forbid_core_dumps(void);
+
 /* Keeps signals waiting, around steps that must not be parted. Only with no other thread. */
 void interrupts_hold(void);
 void interrupts_release(void);

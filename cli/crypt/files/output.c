@@ -1,6 +1,7 @@
 #include "cli/crypt/files/output.h"
 
 #include "cli/console/report.h"
+#include "cli/crypt/files/interrupt.h"
 #include "cli/crypt/files/replace.h"
 #include "cli/crypt/options.h"
 #include "cli/os/io.h"
@@ -11,7 +12,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum { PRIVATE_MODE = 0600, USUAL_MODE = 0666, WRITEBACK_STEP = 8 << 20 };
@@ -19,8 +19,7 @@ enum { PRIVATE_MODE = 0600, USUAL_MODE = 0666, WRITEBACK_STEP = 8 << 20 };
 static void start_output(crypt_output *output, const char *name)
 {
     *output = (crypt_output){.fd = -1, .name = name};
-    /* A core dump would put keys and plaintext on disk. */
-    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    forbid_core_dumps();
 }
 
 static int refuse_input_as_output(const struct stat *target, const char *name,
@@ -151,7 +150,7 @@ int output_open(crypt_output *output, const cli_arguments *arguments, const cryp
 
     const int status = fd >= 0 ? open_by_descriptor(output, fd, arguments, input)
                                : open_by_name(output, arguments, input);
-    if (status != CLI_OK || !isatty(output->fd)) {
+    if (output->fd < 0 || !isatty(output->fd)) {
         return status;
     }
     if ((content & OUTPUT_BINARY) != 0) {

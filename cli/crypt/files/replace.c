@@ -33,7 +33,7 @@ static bool locks_alone(int fd)
  * *lock is -1 if it cannot be read; then we cannot be rekeying it. */
 static replace_result lock_target(int *lock, struct stat *facts, const char *path)
 {
-    const double deadline = cli_seconds() + LOCK_PATIENCE;
+    const double deadline = cli_seconds() + (double)LOCK_PATIENCE;
 
     do {
         struct stat locked;

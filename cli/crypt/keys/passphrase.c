@@ -67,12 +67,14 @@ static int key_prefix_kind(const char *text, size_t len)
 /* Refuses what is public, and warns of what may never be typed again. */
 static int judge_new(const passphrase *words)
 {
+    static const char pem[] = "-----BEGIN ";
+
     if (key_prefix_kind(words->bytes, words->len) == AGLAR_KEY_RECIPIENT) {
         return cli_error("the passphrase is a recipient, which is public; give it with -r (to "
                          "rekey, with --new-recipient)");
     }
     if (has_magic(words->bytes, words->len) ||
-        strncmp(words->bytes, "-----BEGIN ", strlen("-----BEGIN ")) == 0) {
+        (words->len > strlen(pem) && memcmp(words->bytes, pem, strlen(pem)) == 0)) {
         return cli_error("the passphrase is the first line of an encrypted file or a PEM key, "
                          "which anyone can guess");
     }
