@@ -52,8 +52,8 @@ bool kat_store_hex(kat_value *value, const char *name, const char *text, size_t 
         return kat_fail(error, 0, "%s", strerror(ENOMEM));
     }
     for (size_t at = 0; at < len; at += is_gap(text[at]) ? 1 : 2) {
-        if (!is_gap(text[at]) && (at + 1 == len || aglar_hex_decode(&value->bytes[value->len++],
-                                                                    text + at, 1) != AGLAR_OK)) {
+        if (!is_gap(text[at]) &&
+            (at + 1 == len || !cli_hex_decode(&value->bytes[value->len++], text + at, 1))) {
             return kat_fail(error, value->line, "%s has an odd number of hex digits", name);
         }
     }
