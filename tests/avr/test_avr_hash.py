@@ -123,6 +123,14 @@ def test_what_stays_on_the_stack(chip, build, name):
     assert left <= (1 if build == "fast" and "esch" in name else 0)
 
 
+@pytest.mark.builds("fast")
+def test_ascon_with_every_length_of_last_block(chip):
+    for length in range(17):
+        message, size = counting(length), 17 - length
+        wanted = oracle.HASHES["ascon-xof128"].digest(message, size)
+        assert digest(chip, "aglar_ascon_xof128", message, size)[0] == wanted
+
+
 def test_length_is_compared_in_all_16_bits(chip):
     out = chip.room(256 + 32)
     assert chip.call("aglar_hash", "aglar_esch256", out, out.size, 0, 0).returned == ERR_ARGUMENT
