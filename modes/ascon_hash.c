@@ -44,7 +44,7 @@ static void ascon_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *i
         aglar_bulk_fn *bulk = sponge->backend->bulk[AGLAR_ABSORB];
 
         if (sponge->used == 0 && len >= ASCON_HASH_RATE && bulk != NULL) {
-            bulk(sponge->state, out, in, len / ASCON_HASH_RATE, op);
+            run_bulk(bulk, sponge->state, out, in, len / ASCON_HASH_RATE, op);
             in += len - (len % ASCON_HASH_RATE);
             len %= ASCON_HASH_RATE;
         } else {
@@ -81,7 +81,7 @@ static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
         for (size_t i = 0; i < ready; i++) {
             out[i] = *word_byte(sponge->state, sponge->used++);
         }
-        bulk(sponge->state, out + ready, NULL, blocks, AGLAR_SQUEEZE);
+        run_bulk(bulk, sponge->state, out + ready, NULL, blocks, AGLAR_SQUEEZE);
         out += ready + (blocks * ASCON_HASH_RATE);
         len -= ready + (blocks * ASCON_HASH_RATE);
     }

@@ -115,7 +115,7 @@ AGLAR_INLINE void sponge_feed(const aglar_mode *mode, aglar_sponge *sponge, uint
         if (sponge->used == 0 && len >= taken + buffered && bulk != NULL) {
             const size_t blocks = sponge_inner_blocks(mode, len);
             taken = blocks * mode->rate;
-            bulk(sponge->state, out, in, blocks, op);
+            run_bulk(bulk, sponge->state, out, in, blocks, op);
         } else {
             const bool ends_block = len >= taken + buffered;
             taken = len < taken ? len : taken;

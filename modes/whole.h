@@ -28,7 +28,7 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
     if (blocks == 0 || sponge->backend->bulk[op] == NULL) {
         return 0;
     }
-    sponge->backend->bulk[op](sponge->state, out, in, blocks, op);
+    run_bulk(sponge->backend->bulk[op], sponge->state, out, in, blocks, op);
     return blocks * mode->rate;
 }
 
@@ -36,19 +36,19 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
 AGLAR_INLINE unsigned whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
                                  const uint8_t *in, size_t len, aglar_op op)
 {
-    bool needs_feed = !AGLAR_SPECIALISE;
-
+    if (!AGLAR_SPECIALISE) {
+        mode->feed(sponge, out, in, len, op);
+        return mode->pad(sponge, op);
+    }
     if (len >= (size_t)mode->rate + sponge_is_buffered(mode)) {
         const size_t taken = whole_bulk(mode, sponge, out, in, len, op);
-
-        needs_feed = needs_feed || taken == 0;
+        if (taken == 0) {
+            mode->feed(sponge, out, in, len, op);
+            return mode->pad(sponge, op);
+        }
         out = op == AGLAR_ABSORB ? out : out + taken;
         in += taken;
         len -= taken;
-    }
-    if (needs_feed) {
-        mode->feed(sponge, out, in, len, op);
-        return mode->pad(sponge, op);
     }
 
 #ifdef AGLAR_HAVE_QUADS
@@ -93,8 +93,9 @@ AGLAR_INLINE void whole_crypt(const aglar_mode *mode, aglar_sponge *sponge,
     sponge->used = 0; /* as it is already, but now the compiler knows */
     const bool has_ad = message->ad_len > 0;
     if (has_ad) {
-        const size_t taken =
-            whole_bulk(mode, sponge, NULL, message->ad, message->ad_len, AGLAR_ABSORB);
+        const size_t taken = AGLAR_SPECIALISE ? whole_bulk(mode, sponge, NULL, message->ad,
+                                                           message->ad_len, AGLAR_ABSORB)
+                                              : 0;
         mode->feed(sponge, NULL, message->ad + taken, message->ad_len - taken, AGLAR_ABSORB);
     }
     aead_end_ad(mode, sponge, has_ad);

@@ -32,9 +32,25 @@ typedef void aglar_permute_fn(uint32_t *state, unsigned steps);
 /* For each of one or more whole blocks, none of them the last of its message: mix it into the
  * state, then run slim steps. Equal to the plain loop in modes/sponge.h. Absorbing ignores `out`.
  * Squeezing, which only Ascon uses, ignores `in`: it runs the steps, then gives a block.
- * A loop with an entry point for each operation can ignore `op`. */
+ * A loop with an entry point for each operation can ignore `op`. Where all have, it is left out,
+ * since a fifth argument costs stack. */
+#if AGLAR_BULK_TAKES_OP
 typedef void aglar_bulk_fn(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks,
                            aglar_op op);
+#else
+typedef void aglar_bulk_fn(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks);
+#endif
+
+AGLAR_INLINE void run_bulk(aglar_bulk_fn *loop, uint32_t *state, uint8_t *out, const uint8_t *in,
+                           size_t blocks, aglar_op op)
+{
+#if AGLAR_BULK_TAKES_OP
+    loop(state, out, in, blocks, op);
+#else
+    (void)op;
+    loop(state, out, in, blocks);
+#endif
+}
 
 typedef struct aglar_lane {
     uint32_t *state;

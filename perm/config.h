@@ -49,6 +49,14 @@
 #define AGLAR_CPU_FAMILIES 0
 #endif
 
+/* 0 on microcontrollers whose every bulk loop is assembly; see perm/backend.h. */
+#if defined(AGLAR_TUNED_ASCON) && !defined(AGLAR_HAVE_ARMV7A) && \
+    (defined(AGLAR_HAVE_THUMB2) || defined(AGLAR_HAVE_THUMB1) || defined(AGLAR_HAVE_AVR))
+#define AGLAR_BULK_TAKES_OP 0
+#else
+#define AGLAR_BULK_TAKES_OP 1
+#endif
+
 /* The most lanes that any back end built has. */
 #ifndef AGLAR_MAX_LANES
 #define AGLAR_MAX_LANES 1
