@@ -87,7 +87,7 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
     {                                                                                             \
         beetle_mix(&(mode), sponge);                                                              \
     }                                                                                             \
-    static inline unsigned pad_fn(aglar_sponge *sponge, aglar_op op)                              \
+    static WHOLE_PAD unsigned pad_fn(aglar_sponge *sponge, aglar_op op)                           \
     {                                                                                             \
         return beetle_pad(&(mode), sponge, op);                                                   \
     }                                                                                             \

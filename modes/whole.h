@@ -18,6 +18,15 @@
 #define WHOLE_STEP AGLAR_NOINLINE
 #endif
 
+/* On AVR, each further call of the bulk loop or copy of `pad` takes some 150 bytes of flash. */
+#ifdef __AVR__
+#define WHOLE_CALLS_BULK 0
+#define WHOLE_PAD AGLAR_NOINLINE
+#else
+#define WHOLE_CALLS_BULK 1
+#define WHOLE_PAD inline
+#endif
+
 /* Gives the inner blocks to the bulk loop, if there is one, and returns the bytes taken. Called
  * from here, the loop needs less stack than under `feed`. */
 AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
@@ -25,7 +34,7 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
 {
     const size_t blocks = sponge_inner_blocks(mode, len);
 
-    if (blocks == 0 || sponge->backend->bulk[op] == NULL) {
+    if (!WHOLE_CALLS_BULK || blocks == 0 || sponge->backend->bulk[op] == NULL) {
         return 0;
     }
     run_bulk(sponge->backend->bulk[op], sponge->state, out, in, blocks, op);
