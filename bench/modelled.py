@@ -33,6 +33,8 @@ Columns = dict[str, list[float]]
 Rows = Iterator[tuple[str, str, Callable[[], Columns]]]
 
 PROFILES = "fast", "small"
+# The main tables are of gcc's code for the M3 and the M0.
+OTHER_BUILDS = "m0-fast-clang", "m3-fast-clang", "m3-small-clang", "m4-fast-gcc", "m4-small-clang"
 SHORT, LONG = 16, 1024
 PERIOD = 96  # a whole number of blocks for every algorithm
 SAMPLES = LONG % PERIOD, LONG % PERIOD + PERIOD
@@ -70,8 +72,15 @@ def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Row
         calls = calls_in(profile)
         return costs([calls.permutation(name, n) for n in PERMUTATIONS[name].steps], core != "m0")
 
+    def in_other_build(build: str, name: str, function: str) -> Columns:
+        other_core, profile, compiler = build.split("-")
+        columns = whole(kind(cortex_m.Library.build(other_core, profile, compiler)), name, function)
+        return {column: values for column, values in columns.items() if column != "Flat"}
+
     def whole_call(profile: str, name: str, function: str) -> Columns:
-        calls = calls_in(profile)
+        return whole(calls_in(profile), name, function)
+
+    def whole(calls: cortex_m.Calls, name: str, function: str) -> Columns:
         call = (
             partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
         )
@@ -93,6 +102,10 @@ def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Row
                     f"{name} decrypt, {profile}",
                     partial(whole_call, profile, name, DECRYPT),
                 )
+    for build in OTHER_BUILDS if core == "m3" else ():
+        for name, function in ("ascon-aead128", ENCRYPT), ("ascon-hash256", HASH):
+            label = f"{name}, {build.replace('-', ', ')}"
+            yield "other builds", label, partial(in_other_build, build, name, function)
 
 
 def primitive_rows() -> Rows:

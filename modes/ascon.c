@@ -130,9 +130,11 @@ static int ascon_aead_seal(const struct aglar_handle *handle, const aglar_messag
 /* Zero if the tags agree in their first len bytes, which are at least four. */
 AGLAR_INLINE uint32_t ascon_tag_difference(const uint8_t *expected, const uint8_t *tag, size_t len)
 {
-    if (AGLAR_SPECIALISE && len == AGLAR_ASCON_AEAD128_TAG_SIZE) {
+#if !defined(AGLAR_SMALL) && !defined(__AVR__)
+    if (len == AGLAR_ASCON_AEAD128_TAG_SIZE) {
         return whole_tag_difference(expected, tag, AGLAR_ASCON_AEAD128_TAG_SIZE);
     }
+#endif
 #if AGLAR_NATIVE_WORDS && !defined(__AVR__)
     /* The first word, then the others from the end: the last of those may overlap it. */
     uint32_t difference = add_difference(0, expected, tag);

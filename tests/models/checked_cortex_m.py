@@ -13,7 +13,6 @@ from common import ENCRYPT, HASH, PERMUTATIONS, c_name
 from cortex_m import Calls
 from cortex_m_cycles import Buffer, call
 
-STACK_LIMIT = 320
 AUTH_ERROR = 0xFFFF_FFFF  # AGLAR_ERR_AUTH
 
 
@@ -53,6 +52,8 @@ def plaintext_of(ciphertext, encrypt, guess):
 class CheckedCalls(Calls):
     """Runs each call with `trials` different secrets."""
 
+    stack_limit = 320
+
     def __init__(self, library, trials=1, watchers=()):
         super().__init__(library)
         self.trials, self.watchers = trials, watchers
@@ -68,7 +69,9 @@ class CheckedCalls(Calls):
                 right = result.buffers[position] == expected.get(position, data)
                 assert right, f"{function} leaves wrong bytes in argument {position}"
         assert status in (None, result.returned), f"{function} returns {result.returned:#x}"
-        assert result.stack_bytes <= STACK_LIMIT, f"{function}: {result.stack_bytes} B of stack"
+        assert result.stack_bytes <= self.stack_limit, (
+            f"{function}: {result.stack_bytes} B of stack"
+        )
         return result
 
     def permutation(self, name, steps, trials=None):

@@ -27,6 +27,11 @@
     .eabi_attribute 76, 1               /* Tag_PACRET_use */
 #endif
 
+/* The same goes for execute-only code, and GNU as gives every object a .text. */
+#if defined(AGLAR_PURE_CODE) && !defined(__clang__)
+    .section .text, "0x20000006", %progbits
+#endif
+
 /* Where an indirect branch may arrive. */
 .macro LANDING_PAD
 #ifdef __ARM_FEATURE_BTI_DEFAULT
