@@ -105,6 +105,39 @@ static void run_task(const aglar_batch *batch, aglar_lane *lanes, size_t busy, u
     }
 }
 
+/* Long messages, such as a file's chunks, often lie a whole number of pages apart. All lanes then
+ * want one set of the cache, which has too few ways for them. */
+enum { CACHE_WAYS = 8, CACHE_WAY_SIZE = 4096, WORTH_SKEWING = 32768 };
+
+static bool share_cache_set(const uint8_t *a, const uint8_t *b)
+{
+    return ((uintptr_t)a ^ (uintptr_t)b) % CACHE_WAY_SIZE == 0;
+}
+
+/* So the lanes go in groups, each of which starts and ends a few lines after the one before. */
+static void run_skewed(const aglar_batch *batch, aglar_lane *lanes, size_t busy, unsigned task,
+                       size_t repeats)
+{
+    enum { GROUPS = 4, LAG_BYTES = 192 };
+    const size_t rate = batch->mode->rate;
+    const size_t lag = LAG_BYTES / rate;
+
+    for (size_t phase = 0; phase < (2 * GROUPS) - 1; phase++) {
+        const size_t blocks = phase == GROUPS - 1 ? repeats - ((GROUPS - 1) * lag) : lag;
+        aglar_lane running[2 * AGLAR_MAX_LANES];
+        size_t count = 0;
+
+        for (size_t i = 0; i < busy; i++) {
+            if (phase >= i % GROUPS && phase < (i % GROUPS) + GROUPS) {
+                running[count++] = lanes[i];
+                lanes[i].in += blocks * rate;
+                lanes[i].out = task == AGLAR_ABSORB ? lanes[i].out : lanes[i].out + (blocks * rate);
+            }
+        }
+        run_task(batch, running, count, task, blocks);
+    }
+}
+
 /* Runs one task for every job that waits for it. */
 static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task, size_t repeats)
 {
@@ -124,7 +157,13 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task,
             job->len -= bytes;
         }
     }
-    run_task(batch, lanes, busy, task, repeats);
+    if (AGLAR_MAX_LANES > CACHE_WAYS && busy > CACHE_WAYS && bytes >= WORTH_SKEWING &&
+        (share_cache_set(lanes[0].in, lanes[1].in) ||
+         (task != AGLAR_ABSORB && share_cache_set(lanes[0].out, lanes[1].out)))) {
+        run_skewed(batch, lanes, busy, task, repeats);
+    } else {
+        run_task(batch, lanes, busy, task, repeats);
+    }
 }
 
 /* Lane code has more state than registers. This wipes the stack that it spilled to. Sixteen

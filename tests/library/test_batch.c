@@ -260,10 +260,45 @@ HASH_TEST(one_unfit_context_stops_an_update_batch)
     expect_update_refused(v, &odd_one, AGLAR_ERR_STATE);
 }
 
+/* The scheduler skews such messages, so that they do not share a set of the cache. */
+enum { APART = 9 * 4096, MOST_APART = 16 };
+static uint8_t spaced[MOST_APART][APART], packed[MOST_APART][APART + 8], single[APART];
+
+AEAD_TEST(long_messages_whole_pages_apart)
+{
+    const size_t lanes = aglar_aead_backend(&v->aead).lane_count;
+    const size_t len = APART - 99;
+    aglar_aead_message messages[MOST_APART];
+
+    for (size_t count = 9; count <= lanes && count <= MOST_APART; count += 7) {
+        random_fill(spaced, sizeof spaced);
+        for (size_t i = 0; i < count; i++) {
+            messages[i] = (aglar_aead_message){.out = packed[i],
+                                               .in = spaced[i],
+                                               .in_len = len,
+                                               .nonce = spaced[i] + len + 32,
+                                               .key = spaced[i] + len + 64};
+        }
+        assert_ok(aglar_aead_encrypt_batch(&v->aead, messages, count));
+        for (size_t i = 0; i < count; i++) {
+            aglar_aead_message *m = &messages[i];
+            aglar_aead_encrypt(&v->aead, single, m->in, len, NULL, 0, m->nonce, m->key);
+            assert_memory_equal(m->out, single, len + v->tag_size);
+            *m = (aglar_aead_message){.out = spaced[i],
+                                      .in = packed[i],
+                                      .in_len = len + v->tag_size,
+                                      .nonce = m->nonce,
+                                      .key = m->key};
+        }
+        assert_ok(aglar_aead_decrypt_batch(&v->aead, messages, count));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SEEDED(aead_batches_equal_single_calls),
+        SEEDED(long_messages_whole_pages_apart),
         SEEDED(hash_batches_equal_single_calls),
         SEEDED(one_wrong_output_length_stops_a_hash_batch),
         SEEDED(update_batches_equal_single_updates),
