@@ -139,7 +139,7 @@ def test_files_as_people_save_them(report, tmp_path, form):
     assert [(file["algorithm"], file["records"]) for file in files] == [(CIPHER, 4), (HASH, 4)]
 
 
-@pytest.mark.parametrize("form", ["utf-8 mark", "utf-16le"])
+@pytest.mark.parametrize("form", ["utf-8 mark", pytest.param("utf-16le", marks=pytest.mark.native)])
 def test_a_pipe_may_split_the_text_anywhere(aglar, form):
     """A packet socket hands over one byte for each read."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
