@@ -37,6 +37,16 @@ else()
     LANGUAGE C COMPILE_OPTIONS "-xassembler-with-cpp")
 endif()
 
+# No macro announces these Arm flags to the assembly. They can come by any of these ways.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(given "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}")
+separate_arguments(given NATIVE_COMMAND "${given}")
+list(FILTER given INCLUDE REGEX "^-[fm][a-z0-9-]+$")
+string(APPEND given ";$<TARGET_PROPERTY:COMPILE_OPTIONS>")
+target_compile_definitions(aglar PRIVATE
+  "$<$<IN_LIST:-ffixed-r9,${given}>:AGLAR_FIXED_R9>"
+  "$<$<OR:$<IN_LIST:-mpure-code,${given}>,$<IN_LIST:-mexecute-only,${given}>>:AGLAR_PURE_CODE>")
+
 # Even in a debug build: unoptimised, the ciphers are ten times slower and leave secrets on the stack.
 if(AGLAR_PROFILE STREQUAL small)
   set(flags -Os)

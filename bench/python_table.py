@@ -1,15 +1,17 @@
 """Prints the Python package's speed beside `cryptography` and the command: `bench/run python`.
 
-Jobs take turns, and the best time of each counts. Files are read from the page cache and the
-output is discarded. The exit status is 1 if a target is missed.
+Jobs take turns on one thread, and the least CPU time of each counts, the kernel's included. Files
+are read from the page cache and the output is discarded. The exit status is 1 if a target is missed.
 """
 
 import math
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +19,7 @@ from functools import partial
 import aglar
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
-FILE_SIZE = 512 << 20
+FILE_SIZE = 256 << 20
 CALLS = 2000
 PACKETS = 1000
 FILE_TARGET = 0.8
@@ -25,11 +27,16 @@ FILE_TARGET = 0.8
 Job = Callable[[], object]
 
 
+def cpu_time() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def best_times(jobs: dict[str, Job], number: int, turns: int) -> dict[str, float]:
     best = dict.fromkeys(jobs, math.inf)
     for _ in range(turns):
         for name, job in jobs.items():
-            seconds = timeit.timeit(job, number=number) / number
+            seconds = timeit.timeit(job, timer=cpu_time, number=number) / number
             best[name] = min(best[name], seconds)
     return best
 
@@ -53,7 +60,7 @@ def packets() -> bool:
         keys = [os.urandom(key_size) for _ in range(PACKETS)]
         sealed = [(key, nonce, aglar.aead(name, key).encrypt(nonce, data), None) for key in keys]
         batches[name] = partial(aglar.decrypt_many, name, sealed)
-    single, batched = best_times(jobs, CALLS, 200), best_times(batches, 2, 200)
+    single, batched = best_times(jobs, CALLS, 100), best_times(batches, 2, 100)
 
     print("| 64 bytes | ns | Speed, peer = 1 |\n|---|--:|--:|")
     met = [

@@ -24,14 +24,18 @@ __asm__(""
 """
 
 
+def quoted(line: str) -> str:
+    if line.startswith("#"):
+        return line
+    # To C, a backslash and a u would start a universal character name.
+    escaped = re.sub(r"\\([uU]?)", lambda m: f"\\134{m[1]}" if m[1] else "\\\\", line)
+    return f"AGLAR_LINE({escaped})"
+
+
 def carried_in_c(assembly: str) -> str:
     """Each statement becomes a string once the preprocessor has been over it."""
     lines = re.sub(COMMENT, " ", assembly, flags=re.DOTALL).replace("\\\n", " ").splitlines()
-    quoted = (
-        line if line.startswith("#") else "AGLAR_LINE({})".format(line.replace("\\", "\\\\"))
-        for line in filter(None, map(str.strip, lines))
-    )
-    return CARRIER.format("\n".join(quoted))
+    return CARRIER.format("\n".join(map(quoted, filter(None, map(str.strip, lines)))))
 
 
 def sources(small: bool) -> dict[str, str]:

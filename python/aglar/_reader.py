@@ -21,6 +21,18 @@ MAGIC = b"\x89AGLAR\r\n"
 RUN_SIZE = 1 << 20
 
 
+class Scratch:
+    """A buffer that grows and is used again, since fresh megabytes cost more than the cipher."""
+
+    def __init__(self) -> None:
+        self._view = memoryview(bytearray())
+
+    def take(self, size: int) -> memoryview:
+        if len(self._view) < size:
+            self._view = memoryview(bytearray(size))
+        return self._view[:size]
+
+
 def read_fully(read: Callable[[int], bytes | None], size: int) -> bytes:
     """Fewer than `size` bytes only at the end of the file."""
     pieces = []
@@ -66,6 +78,7 @@ class RawReader(io.RawIOBase):
             lambda size: read_fully(self._read, size), credentials.secrets_for, context
         )
         self._seekable = not armored and hasattr(file, "seekable") and file.seekable()
+        self._buffered = file if isinstance(file, io.BufferedIOBase) and not armored else None
         self._chunks_at = file.tell() if self._seekable else 0
         self._chunk_size = self._stream.chunk_size
         self._stride = self._chunk_size + self._stream.tag_size
@@ -76,8 +89,8 @@ class RawReader(io.RawIOBase):
         self._next: int | None = 0  # the chunk at which the file stands, if that is known
         self._next_is_bad = False
         self._read_ahead = 1  # in chunks; it grows while reading goes straight on
-        self._spare = memoryview(bytearray())
-        self._verified = self._spare  # plaintext, from offset _verified_at
+        self._sealed, self._plain = Scratch(), Scratch()
+        self._verified = memoryview(b"")  # plaintext, from offset _verified_at
         self._verified_at = 0
 
     def readable(self) -> bool:
@@ -113,7 +126,10 @@ class RawReader(io.RawIOBase):
         return count
 
     def readall(self) -> bytes:
-        return b"".join(iter(lambda: self.read(RUN_SIZE), b""))
+        whole, piece = io.BytesIO(), memoryview(bytearray(RUN_SIZE))
+        while count := self.readinto(piece):
+            whole.write(piece[:count])
+        return whole.getvalue()
 
     def close(self) -> None:
         super().close()
@@ -149,11 +165,19 @@ class RawReader(io.RawIOBase):
         return max(0, self._file.tell() - self._chunks_at) // self._stride
 
     def _fill(self, index: int, count: int) -> None:
-        if len(self._spare) < count * self._chunk_size:
-            self._spare = memoryview(bytearray(count * self._chunk_size))
-        self._verified = self._spare[:0]  # its bytes are about to change
-        size = self._decrypt(self._spare, index, count)
-        self._verified, self._verified_at = self._spare[:size], index * self._chunk_size
+        plain = self._plain.take(count * self._chunk_size)
+        self._verified = plain[:0]  # its bytes are about to change
+        size = self._decrypt(plain, index, count)
+        self._verified, self._verified_at = plain[:size], index * self._chunk_size
+
+    def _read_sealed(self, size: int) -> bytes | memoryview:
+        if self._buffered is None:
+            return read_fully(self._read, size)
+        sealed = self._sealed.take(size)
+        count = self._buffered.readinto(sealed) or 0
+        rest = read_fully(self._read, size - count)
+        sealed[count : count + len(rest)] = rest
+        return sealed[: count + len(rest)]
 
     def _decrypt(self, out: memoryview, index: int, count: int) -> int:
         """Returns how many bytes verified. A bad chunk raises once it is the first wanted."""
@@ -163,7 +187,7 @@ class RawReader(io.RawIOBase):
         size = 0
         if not self._next_is_bad:
             self._next = None
-            sealed = read_fully(self._read, count * self._stride)
+            sealed = self._read_sealed(count * self._stride)
             last = len(sealed) < count * self._stride
             size, sound = self._stream.decrypt_into(out, sealed, index, last)
             self._next_is_bad = not sound

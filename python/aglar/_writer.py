@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import IO, TYPE_CHECKING
 
 from ._native import Stream
-from ._reader import RUN_SIZE
+from ._reader import RUN_SIZE, Scratch
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -25,6 +25,7 @@ class Writer(io.BufferedIOBase):
         self._index = 0
         self._pending = memoryview(bytearray(max(RUN_SIZE, stream.chunk_size)))
         self._pending_size = 0
+        self._sealed = Scratch()
         try:
             self._put(header)
         except BaseException:
@@ -127,10 +128,14 @@ class Writer(io.BufferedIOBase):
         self._pending_size = left
 
     def _seal(self, plaintext: memoryview, last: bool = False) -> None:
-        self._put(self._stream.encrypt(plaintext, self._index, last))
-        self._index += len(plaintext) // self._stream.chunk_size
+        chunks = len(plaintext) // self._stream.chunk_size
+        sealed = self._sealed.take(len(plaintext) + (chunks + last) * self._stream.tag_size)
+        self._stream.encrypt_into(sealed, plaintext, self._index, last)
+        # Only the io classes promise not to keep what they are given.
+        self._put(sealed if isinstance(self._file, io.IOBase) else sealed.tobytes())
+        self._index += chunks
 
-    def _put(self, data: bytes) -> None:
+    def _put(self, data: bytes | memoryview) -> None:
         while data:
             count: int | None = self._file.write(data)
             if count is None and isinstance(self._file, io.RawIOBase):

@@ -13,6 +13,7 @@ typedef struct packet_views {
 
 typedef struct packet_group {
     const aglar_aead_algorithm *aead;
+    const char *name;
     bool decrypt;
     PyObject *results; /* a list; it owns the messages' outputs */
     size_t count;
@@ -21,16 +22,23 @@ typedef struct packet_group {
     aglar_aead_message messages[GROUP_SIZE];
 } packet_group;
 
+/* By hand, since PyArg_ParseTuple would take as long as the cipher. The caller releases the views,
+ * on failure too. */
 static bool parse_packet(PyObject *packet, packet_views *views)
 {
     PyObject *fields = PySequence_Tuple(packet);
+    const Py_ssize_t count = fields != NULL ? PyTuple_Size(fields) : 0;
+    bool parsed = false;
 
-    views->ad = (Py_buffer){0};
-    const bool parsed =
-        fields != NULL &&
-        PyArg_ParseTuple(fields, "O&O&O&|O&;a packet is (key, nonce, data, associated_data)",
-                         to_buffer, &views->key, to_buffer, &views->nonce, to_buffer, &views->data,
-                         to_optional_buffer, &views->ad);
+    views->key.obj = views->nonce.obj = views->data.obj = views->ad.obj = NULL;
+    if (count == 3 || count == 4) {
+        parsed = to_buffer(PyTuple_GetItem(fields, 0), &views->key) &&
+                 to_buffer(PyTuple_GetItem(fields, 1), &views->nonce) &&
+                 to_buffer(PyTuple_GetItem(fields, 2), &views->data) &&
+                 to_optional_buffer(count == 4 ? PyTuple_GetItem(fields, 3) : Py_None, &views->ad);
+    } else if (fields != NULL) {
+        PyErr_SetString(PyExc_TypeError, "a packet is (key, nonce, data, associated_data)");
+    }
     Py_XDECREF(fields);
     return parsed;
 }
@@ -41,12 +49,10 @@ static bool add_packet(packet_group *group, PyObject *packet)
     packet_views *views = &group->views[group->count];
     aglar_aead_message *message = &group->messages[group->count];
 
-    if (!parse_packet(packet, views)) {
-        return false;
-    }
     group->count++;
-    if (!has_size(&views->key, aglar_aead_key_size(aead), aglar_aead_name(aead), "key") ||
-        !has_size(&views->nonce, aglar_aead_nonce_size(aead), aglar_aead_name(aead), "nonce")) {
+    if (!parse_packet(packet, views) ||
+        !has_size(&views->key, aglar_aead_key_size(aead), group->name, "key") ||
+        !has_size(&views->nonce, aglar_aead_nonce_size(aead), group->name, "nonce")) {
         return false;
     }
     const size_t len = size_of(&views->data);
@@ -132,6 +138,7 @@ static PyObject *batch_call(PyObject *args, PyObject *keywords, bool decrypt)
     PyObject *results = packets != NULL ? PyList_New(0) : NULL;
 
     group->aead = aead;
+    group->name = aglar_aead_name(aead);
     group->decrypt = decrypt;
     group->results = results;
     group->count = 0;

@@ -222,37 +222,21 @@ static PyObject *open_stream(PyObject *Py_UNUSED(module), PyObject *args)
 
 /* ---- Chunks -------------------------------------------------------------------------------- */
 
-static PyObject *stream_encrypt(PyObject *object, PyObject *args)
+static size_t output_size(const stream_object *self, size_t len, bool last, bool decrypt)
 {
-    const stream_object *self = (stream_object *)object;
-    unsigned long long index = 0;
-    int last = 0;
-    uint8_t *out = NULL;
-    Py_buffer data;
+    const size_t chunk_size = self->stream.chunk_size;
+    const size_t stride = chunk_size + self->tag_size;
 
-    if (!PyArg_ParseTuple(args, "y*Kp", &data, &index, &last)) {
-        return NULL;
+    if (!decrypt) {
+        return len + (((len / chunk_size) + last) * self->tag_size);
     }
-    size_t len = size_of(&data);
-    const size_t tags = (len / self->stream.chunk_size) + (last ? 1 : 0);
-    PyObject *sealed = new_bytes(len + (tags * self->tag_size), &out);
-    if (sealed != NULL) {
-        PyThreadState *released = release_gil_for(len);
-        const int status =
-            aglar_stream_encrypt(&self->stream, out, &len, data.buf, size_of(&data), index, last);
-        retake_gil(released);
-        if (status != AGLAR_OK) {
-            Py_CLEAR(sealed);
-            PyErr_SetString(PyExc_ValueError, aglar_status_text(status));
-        }
-    }
-    PyBuffer_Release(&data);
-    return sealed;
+    const size_t last_len = len % stride > self->tag_size ? (len % stride) - self->tag_size : 0;
+    return (len / stride * chunk_size) + last_len;
 }
 
-static PyObject *stream_decrypt_into(PyObject *object, PyObject *args)
+/* Takes (out, data, index, last). Returns the bytes written, and whether the data was sound. */
+static PyObject *stream_run(const stream_object *self, PyObject *args, bool decrypt)
 {
-    const stream_object *self = (stream_object *)object;
     unsigned long long index = 0;
     int last = 0;
     int status = AGLAR_ERR_ARGUMENT;
@@ -264,19 +248,28 @@ static PyObject *stream_decrypt_into(PyObject *object, PyObject *args)
         return NULL;
     }
     const size_t len = size_of(&data);
-    const size_t stride = self->stream.chunk_size + self->tag_size;
-    const size_t last_len = len % stride > self->tag_size ? (len % stride) - self->tag_size : 0;
-    if (size_of(&out) >= (len / stride * self->stream.chunk_size) + last_len) {
+    if (size_of(&out) >= output_size(self, len, last, decrypt)) {
         PyThreadState *released = release_gil_for(len);
-        status = aglar_stream_decrypt(&self->stream, out.buf, &written, data.buf, len, index, last);
+        status = (decrypt ? aglar_stream_decrypt : aglar_stream_encrypt)(
+            &self->stream, out.buf, &written, data.buf, len, index, last);
         retake_gil(released);
     }
     PyBuffer_Release(&out);
     PyBuffer_Release(&data);
-    if (status == AGLAR_ERR_ARGUMENT) {
+    if (status != AGLAR_OK && status != AGLAR_ERR_AUTH && status != AGLAR_ERR_TRUNCATED) {
         return PyErr_Format(PyExc_ValueError, "%s", aglar_status_text(status));
     }
     return Py_BuildValue("nN", (Py_ssize_t)written, PyBool_FromLong(status == AGLAR_OK));
+}
+
+static PyObject *stream_encrypt_into(PyObject *self, PyObject *args)
+{
+    return stream_run((stream_object *)self, args, false);
+}
+
+static PyObject *stream_decrypt_into(PyObject *self, PyObject *args)
+{
+    return stream_run((stream_object *)self, args, true);
 }
 
 static bool add_invalid_file(PyObject *module)
@@ -294,7 +287,7 @@ static bool add_invalid_file(PyObject *module)
 bool add_stream(PyObject *module)
 {
     static PyMethodDef methods[] = {
-        {"encrypt", stream_encrypt, METH_VARARGS, NULL},
+        {"encrypt_into", stream_encrypt_into, METH_VARARGS, NULL},
         {"decrypt_into", stream_decrypt_into, METH_VARARGS, NULL},
         {0},
     };

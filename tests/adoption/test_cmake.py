@@ -1,6 +1,7 @@
 """CMakeLists.txt as part of another project's build."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -59,6 +60,27 @@ def test_cortex_m_gets_what_meson_builds(run, build, tmp_path, route, cpu, profi
     run("ninja -C by-meson lib/libaglar.a")
     nm = "arm-none-eabi-nm"
     assert symbol_sizes(run, nm, library) == symbol_sizes(run, nm, "by-meson/lib/libaglar.a")
+
+
+@pytest.mark.parametrize(
+    ("c_flags", "lines", "switches"),
+    [
+        ("", "", set()),
+        ("-mpure-code -ffixed-r9", "", {"PURE_CODE", "FIXED_R9"}),
+        ("", "add_compile_options(-mpure-code)", {"PURE_CODE"}),
+    ],
+)
+def test_restrictions_reach_the_assembly(run, tmp_path, c_flags, lines, switches):
+    (tmp_path / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.16)\nproject(consumer C)\n{lines}\n"
+        f'string(APPEND CMAKE_C_FLAGS " {c_flags}")\nadd_subdirectory({TOP} aglar)\n'
+    )
+    env = os.environ | {"CPU": "cortex-m3"}
+    run(f"cmake -G Ninja -B out --toolchain={PROJECT}/cortex-m.cmake", env=env)
+    commands = [line for line in run("ninja -C out -t commands").splitlines() if " -c " in line]
+    assert any(line.endswith(".S") for line in commands)
+    for line in commands:
+        assert set(re.findall(r"-DAGLAR_(PURE_CODE|FIXED_R9)", line)) == switches
 
 
 def test_an_unknown_profile_is_refused(tmp_path):

@@ -8,6 +8,7 @@ import random
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import aglar
 import pytest
@@ -132,6 +133,14 @@ def test_pipes():
     reader = aglar.open(Trickle(pipe.inner.getvalue()), key=KEY)
     assert not reader.seekable()
     assert reader.read() == DATA[:4000:2]
+
+
+def test_objects_with_only_read_or_write():
+    pieces = []
+    with aglar.open(SimpleNamespace(write=pieces.append), "wb", key=KEY) as writer:
+        writer.write(DATA)
+    source = SimpleNamespace(read=io.BytesIO(b"".join(pieces)).read)
+    assert aglar.open(source, key=KEY).read() == DATA
 
 
 def verified_prefix(reader, size):
