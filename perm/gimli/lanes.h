@@ -48,7 +48,15 @@ VEC_INLINE void lanes_four_rounds(vec *state, uint32_t round)
 {
     lanes_sp_boxes(state);
     lanes_swap(state, 1);
+#if VEC_LANES > 4
+    /* From memory, a splat needs no vector port. */
+    static const uint32_t constants[] = {GIMLI_CONSTANT ^ 4,  GIMLI_CONSTANT ^ 8,
+                                         GIMLI_CONSTANT ^ 12, GIMLI_CONSTANT ^ 16,
+                                         GIMLI_CONSTANT ^ 20, GIMLI_CONSTANT ^ 24};
+    state[0] ^= vec_splat(constants[(round / 4) - 1]);
+#else
     state[0] ^= vec_splat(GIMLI_CONSTANT ^ round);
+#endif
     lanes_sp_boxes(state);
     lanes_sp_boxes(state);
     lanes_swap(state, 2);

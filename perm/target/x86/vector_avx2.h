@@ -8,7 +8,6 @@
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 #define VEC_NOW(value) X86_NOW(value, "+x")
 #define VEC_SPLIT_ROTATIONS
-#define VEC_OVERLAP_MOVES
 #define VEC_LANES 8
 #define VEC_BREAK_EVEN 3
 

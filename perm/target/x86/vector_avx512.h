@@ -15,6 +15,12 @@ VEC_INLINE vec vec_splat(uint32_t word)
 
 VEC_INLINE vec vec_ror(vec words, unsigned bits)
 {
+    /* Intel rotates on one of its two ports, and shuffles on the other. */
+    if (bits == 8 || bits == 24) {
+        const vec starts = {X86_WORD_STARTS, X86_WORD_STARTS, X86_WORD_STARTS, X86_WORD_STARTS};
+        return (vec)_mm512_shuffle_epi8((__m512i)words,
+                                        (__m512i)(ror32(0x03020100, bits) + starts));
+    }
     return bits == 0 ? words : (words >> bits) | (words << (32 - bits));
 }
 
