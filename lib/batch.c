@@ -39,17 +39,17 @@ AGLAR_INLINE bool aead_stage(const aglar_batch *batch, aglar_job *job, aglar_op 
         return true;
     case AD_BLOCKS:
         aead_after_steps(mode, job->sponge, AGLAR_AFTER_START);
-        aglar_job_ask_blocks(mode, job, NULL, message->ad, message->ad_len, AGLAR_ABSORB);
-        return true;
-    case AD_END:
         if (message->ad_len > 0 || mode->pads_empty_ad) {
-            job_close(mode, job);
+            aglar_job_ask_blocks(mode, job, NULL, message->ad, message->ad_len, AGLAR_ABSORB);
+            return true;
         }
-        return true;
+        job->stage = MESSAGE_BLOCKS;
+        __attribute__((fallthrough));
     case MESSAGE_BLOCKS:
         aead_after_steps(mode, job->sponge, AGLAR_AFTER_AD);
         aglar_job_ask_blocks(mode, job, message->out, message->in, message->in_len - tag_len, op);
         return true;
+    case AD_END:
     case MESSAGE_END:
         job_close(mode, job);
         return true;

@@ -18,7 +18,14 @@ void aglar_job_ask_blocks(const aglar_mode *mode, aglar_job *job, uint8_t *out, 
     job->in = in;
     job->len = len;
     job->task = op;
-    job->repeats = len < mode->rate ? 0 : sponge_inner_blocks(mode, len);
+    if (len < mode->rate) {
+        job->repeats = 0;
+    } else if ((mode->rate & (mode->rate - 1)) == 0) {
+        /* On some CPUs a division takes as long as a short message's share of the lanes. */
+        job->repeats = (len - sponge_is_buffered(mode)) >> __builtin_ctz(mode->rate);
+    } else {
+        job->repeats = sponge_inner_blocks(mode, len);
+    }
 }
 
 /* Advances a job until it asks for a task, taking new messages as it finishes old ones.
