@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
 from ._native import Key, Stream, create_stream
-from ._reader import RawReader
+from ._reader import RUN_SIZE, RawReader
 from ._slots import Credentials
 from ._writer import TextWriter, Writer
 
@@ -119,9 +119,8 @@ def open(
     credentials.check_for_reading()
     source, owned = binary_file(file, use)
     try:
-        reader: io.BufferedReader = io.BufferedReader(
-            RawReader(source, owned, credentials, context)
-        )
+        raw = RawReader(source, owned, credentials, context)
+        reader: io.BufferedReader = io.BufferedReader(raw, RUN_SIZE)
     except BaseException:
         if owned:
             source.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import io
 import itertools
+import mmap
 import operator
 from collections.abc import Callable, Iterator
 from typing import IO, TYPE_CHECKING
@@ -29,7 +30,8 @@ class Scratch:
 
     def take(self, size: int) -> memoryview:
         if len(self._view) < size:
-            self._view = memoryview(bytearray(size))
+            # Unlike a bytearray's, its pages cost nothing until they are used.
+            self._view = memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
         return self._view[:size]
 
 
@@ -88,7 +90,6 @@ class RawReader(io.RawIOBase):
         self._size: int | None = None  # known once the last chunk has verified
         self._next: int | None = 0  # the chunk at which the file stands, if that is known
         self._next_is_bad = False
-        self._read_ahead = 1  # in chunks; it grows while reading goes straight on
         self._sealed, self._plain = Scratch(), Scratch()
         self._verified = memoryview(b"")  # plaintext, from offset _verified_at
         self._verified_at = 0
@@ -126,7 +127,7 @@ class RawReader(io.RawIOBase):
         return count
 
     def readall(self) -> bytes:
-        whole, piece = io.BytesIO(), memoryview(bytearray(RUN_SIZE))
+        whole, piece = io.BytesIO(), Scratch().take(RUN_SIZE)
         while count := self.readinto(piece):
             whole.write(piece[:count])
         return whole.getvalue()
@@ -144,17 +145,15 @@ class RawReader(io.RawIOBase):
             out[: len(ready)] = ready
             return len(ready)
         index, skip = divmod(self._position, self._chunk_size)
-        if index != self._next:
-            self._read_ahead = 1
-            # Only the last chunk tells a position past the end from one in a part cut off.
-            if index > (last := self._last_index()):
-                self._fill(last, 1)
-                return 0
-        if skip == 0 and len(out) >= self._full_run * self._chunk_size:
-            return self._decrypt(out, index, self._full_run)
-        wanted = -(-(skip + len(out)) // self._chunk_size)
-        self._fill(index, min(max(wanted, self._read_ahead), self._full_run))
-        self._read_ahead = min(2 * self._read_ahead, self._full_run)
+        # After a jump, one chunk may be all that is wanted.
+        count = self._full_run if index == self._next else 1
+        # Only the last chunk tells a position past the end from one in a part cut off.
+        if index != self._next and index > (last := self._last_index()):
+            self._fill(last, 1)
+        elif skip == 0 and len(out) >= count * self._chunk_size:
+            return self._decrypt(out, index, count)
+        else:
+            self._fill(index, count)
         return 0
 
     def _last_index(self) -> int:

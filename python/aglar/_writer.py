@@ -23,7 +23,7 @@ class Writer(io.BufferedIOBase):
         self._lock = threading.RLock()
         self._failed = False
         self._index = 0
-        self._pending = memoryview(bytearray(max(RUN_SIZE, stream.chunk_size)))
+        self._pending = Scratch().take(max(RUN_SIZE, stream.chunk_size))
         self._pending_size = 0
         self._sealed = Scratch()
         try:

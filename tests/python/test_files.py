@@ -1,12 +1,11 @@
 """aglar.open, against the frozen samples and the command."""
 
 import base64
-import contextlib
 import gc
 import io
 import random
+import subprocess
 import sys
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -288,12 +287,15 @@ def test_threads_share_a_writer_and_a_reader():
 
 
 def test_memory_is_constant(tmp_path):
-    large = bytes(48 << 20)
-    with contextlib.ExitStack() as stack:
-        tracemalloc.start()
-        stack.callback(tracemalloc.stop)
-        with aglar.open(tmp_path / "f", "wb", key=KEY) as file:
-            file.write(large)
-        with aglar.open(tmp_path / "f", key=KEY) as file:
-            assert sum(map(len, iter(lambda: file.read(65536), b""))) == len(large)
-        assert tracemalloc.get_traced_memory()[1] < 6 << 20
+    """64 MiB pass through a process that may map only 16 MiB more than it had."""
+    program = """
+import aglar, os, resource
+large = bytes(64 << 20)
+limit = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE") + (16 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+with aglar.open("f", "wb", key=bytes(32)) as file:
+    file.write(large)
+with aglar.open("f", key=bytes(32)) as file:
+    print(sum(map(len, iter(lambda: file.read(65536), b""))))
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)) == 64 << 20
