@@ -13,11 +13,19 @@ _aglar() {
     'keygen '*)
         case $before in
         --recipient-of) return ;;
+        --from) return ;;
+        --info) choices='' ;;
+        --algorithm | -a) choices='esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128' ;;
+        --format) choices='text hex raw c' ;;
+        --length | -l) choices='' ;;
+        --passphrase-file) return ;;
+        --work) choices='' ;;
+        --key-passphrase-file) return ;;
         --output | -o) return ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--pair --recipient-of --output --force --backend --help' ;;
+            -*) choices='--pair --recipient-of --from --info --algorithm --format --length --passphrase --passphrase-file --work --key-passphrase-file --output --force --backend --help' ;;
             *) choices='' ;;
             esac
             ;;
@@ -28,8 +36,9 @@ _aglar() {
         --key | -k) return ;;
         --recipient | -r) return ;;
         --passphrase-file) return ;;
+        --key-passphrase-file) return ;;
         --output | -o) return ;;
-        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher' ;;
+        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128' ;;
         --chunk-size) choices='' ;;
         --context) choices='' ;;
         --work) choices='' ;;
@@ -37,7 +46,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --recipient --passphrase --passphrase-file --output --force --algorithm --chunk-size --context --work --threads --backend --help' ;;
+            -*) choices='--key --recipient --passphrase --passphrase-file --key-passphrase-file --output --force --armor --algorithm --chunk-size --context --work --threads --no-progress --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -46,6 +55,7 @@ _aglar() {
     'decrypt '*)
         case $before in
         --key | -k) return ;;
+        --key-passphrase-file) return ;;
         --passphrase-file) return ;;
         --context) choices='' ;;
         --output | -o) return ;;
@@ -54,7 +64,23 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --passphrase --passphrase-file --context --output --force --range --threads --backend --help' ;;
+            -*) choices='--key --key-passphrase-file --passphrase --passphrase-file --context --output --force --range --threads --no-progress --backend --help' ;;
+            *) return ;;
+            esac
+            ;;
+        esac
+        ;;
+    'verify '*)
+        case $before in
+        --key | -k) return ;;
+        --key-passphrase-file) return ;;
+        --passphrase-file) return ;;
+        --context) choices='' ;;
+        --threads | -j) choices='' ;;
+        --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
+        *)
+            case $word in
+            -*) choices='--key --key-passphrase-file --passphrase --passphrase-file --context --threads --no-progress --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -63,6 +89,7 @@ _aglar() {
     'rekey '*)
         case $before in
         --key | -k) return ;;
+        --key-passphrase-file) return ;;
         --passphrase-file) return ;;
         --context) choices='' ;;
         --new-key) return ;;
@@ -73,7 +100,41 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --passphrase --passphrase-file --context --new-key --new-recipient --new-passphrase --new-passphrase-file --work --threads --backend --help' ;;
+            -*) choices='--key --key-passphrase-file --passphrase --passphrase-file --context --new-key --new-recipient --new-passphrase --new-passphrase-file --work --threads --no-progress --backend --help' ;;
+            *) return ;;
+            esac
+            ;;
+        esac
+        ;;
+    'aead encrypt '*)
+        case $before in
+        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128' ;;
+        --key | -k) return ;;
+        --key-passphrase-file) return ;;
+        --nonce) choices='' ;;
+        --ad) choices='' ;;
+        --output | -o) return ;;
+        --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
+        *)
+            case $word in
+            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --hex --output --force --backend --help' ;;
+            *) return ;;
+            esac
+            ;;
+        esac
+        ;;
+    'aead decrypt '*)
+        case $before in
+        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128' ;;
+        --key | -k) return ;;
+        --key-passphrase-file) return ;;
+        --nonce) choices='' ;;
+        --ad) choices='' ;;
+        --output | -o) return ;;
+        --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
+        *)
+            case $word in
+            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --hex --output --force --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -81,13 +142,15 @@ _aglar() {
         ;;
     'hash '*)
         case $before in
-        --algorithm | -a) choices='esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 esch256-tree' ;;
+        --algorithm | -a) choices='esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128 esch256-tree' ;;
         --length | -l) choices='' ;;
+        --key | -k) return ;;
+        --key-passphrase-file) return ;;
         --threads | -j) choices='' ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --length --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --version --threads --backend --help' ;;
+            -*) choices='--algorithm --length --key --key-passphrase-file --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --version --threads --no-progress --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -98,7 +161,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--backend --help' ;;
+            -*) choices='--json --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -106,11 +169,12 @@ _aglar() {
         ;;
     'kat verify '*)
         case $before in
-        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017' ;;
+        --algorithm | -a) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128 esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128 sparkle256 sparkle384 sparkle512 gimli ascon' ;;
+        --response) return ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --json --backend --help' ;;
+            -*) choices='--algorithm --response --json --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -122,7 +186,39 @@ _aglar() {
         *)
             case $word in
             -*) choices='--long --backend --help' ;;
-            *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017' ;;
+            *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128 esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128 sparkle256 sparkle384 sparkle512 gimli ascon' ;;
+            esac
+            ;;
+        esac
+        ;;
+    'kat answer '*)
+        case $before in
+        --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
+        *)
+            case $word in
+            -*) choices='--backend --help' ;;
+            *) return ;;
+            esac
+            ;;
+        esac
+        ;;
+    'kat trace '*)
+        case $before in
+        --record | -n) choices='' ;;
+        --key) choices='' ;;
+        --nonce) choices='' ;;
+        --pt) choices='' ;;
+        --ad) choices='' ;;
+        --msg) choices='' ;;
+        --z) choices='' ;;
+        --length | -l) choices='' ;;
+        --in) choices='' ;;
+        --steps) choices='' ;;
+        --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
+        *)
+            case $word in
+            -*) choices='--record --key --nonce --pt --ad --msg --z --length --in --steps --backend --help' ;;
+            *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128 esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128 sparkle256 sparkle384 sparkle512 gimli ascon' ;;
             esac
             ;;
         esac
@@ -133,13 +229,14 @@ _aglar() {
         *)
             case $word in
             -*) choices='--backend --help' ;;
-            *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 sparkle256 sparkle384 sparkle512 gimli chacha chacha8 chacha12 chacha20 speedy speedy-5-192 speedy-6-192 speedy-7-192 esch256-tree' ;;
+            *) choices='schwaemm128-128 schwaemm192-192 schwaemm256-128 schwaemm256-256 gimli-cipher ascon-aead128 esch256 esch384 xoesch256 xoesch384 gimli-hash gimli-hash-2017 ascon-hash256 ascon-xof128 ascon-cxof128 sparkle256 sparkle384 sparkle512 gimli ascon chacha chacha8 chacha12 chacha20 speedy speedy-5-192 speedy-6-192 speedy-7-192 esch256-tree' ;;
             esac
             ;;
         esac
         ;;
-    'kat ') choices='verify generate' ;;
-    ' ') choices='keygen encrypt decrypt rekey hash info kat speed --help --version' ;;
+    'aead ') choices='encrypt decrypt' ;;
+    'kat ') choices='verify generate answer trace' ;;
+    ' ') choices='keygen encrypt decrypt verify rekey aead hash info kat speed --help --version' ;;
     esac
 
     compopt +o default +o bashdefault 2>/dev/null
