@@ -245,7 +245,7 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
         else:
             slim, big = (armv7a.permutation("ascon", n) for n in (8, 12))
         return {
-            "Instructions": [(len(big.trace) - len(slim.trace)) / (2 if backend == "neon" else 1)]
+            "Instructions": [(len(big.trace) - len(slim.trace)) // (2 if backend == "neon" else 1)]
         }
 
     for name in PERMUTATIONS:
