@@ -14,11 +14,11 @@ build_small() {
     build build-small -Dtests=enabled -Dprofile=small -Dcommand=false "${CET[@]}"
 }
 
-# The avx512 back end in SIMDe's plain C, for any CPU with AVX2 and for Valgrind. gcc takes minutes.
+# The avx512 back end as SIMDe emulates it, for any CPU with AVX2 and for Valgrind.
 build_simde() {
     need clang-19 libcmocka-dev libsimde-dev valgrind
     CC=clang-19 build build-simde -Dtests=enabled -Dcommand=false \
-        -Dc_args="-DAGLAR_SIMDE -DAGLAR_CHECK_CONSTANT_TIME -Wno-psabi"
+        -Dc_args="-DAGLAR_SIMDE -mavx2 -DAGLAR_CHECK_CONSTANT_TIME -Wno-psabi"
 }
 
 # build_sanitized FOLDER SANITIZERS [COMPILER FLAG]

@@ -1,8 +1,8 @@
 /*
  * A template: what enables AVX-512 in a source file.
  *
- * With -DAGLAR_SIMDE the same source compiles against SIMDe's plain C, so that it can be tested
- * on any CPU, and under Valgrind.
+ * With -DAGLAR_SIMDE -mavx2 the same source compiles against SIMDe, so that it can be tested on
+ * a CPU without AVX-512, and under Valgrind.
  */
 #include "perm/target/x86/intrinsics.h"
 
@@ -11,9 +11,10 @@
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 
 #ifdef AGLAR_SIMDE
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#define SIMDE_NO_NATIVE
-#define SIMDE_NO_INLINE /* for a quick build */
+#define SIMDE_X86_AVX512F_ENABLE_NATIVE_ALIASES
+#define SIMDE_X86_AVX512VL_ENABLE_NATIVE_ALIASES
+#define SIMDE_X86_AVX512BW_ENABLE_NATIVE_ALIASES
+#define SIMDE_CONSTRAINED_COMPILATION /* or each VPTERNLOG inlines all 256 of its cases */
 #include <simde/x86/avx512.h>
 #define VEC_TARGET
 #define VEC_NOW(value) (value)
