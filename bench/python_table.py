@@ -1,7 +1,8 @@
 """Prints the Python package's speed beside `cryptography` and the command: `bench/run python`.
 
-Jobs take turns on one thread, and the least CPU time of each counts, the kernel's included. Files
-are read from the page cache and the output is discarded. The exit status is 1 if a target is missed.
+Jobs take turns on one thread, and the least CPU time of each counts, the kernel's included.
+Files are read from the page cache and the output is discarded. The exit status is 1 if a target
+is missed.
 """
 
 import math
