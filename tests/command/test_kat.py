@@ -1,68 +1,32 @@
 """aglar kat verify and aglar kat generate."""
 
 import hashlib
-import json
-import os
 import random
 import re
 import socket
 import subprocess
-from pathlib import Path
 
 import oracle
 import pytest
+from kat_support import (  # noqa: F401
+    CIPHER,
+    HASH,
+    OFFICIAL,
+    ROOT,
+    flip,
+    parse,
+    report_fixture,
+    sample,
+    verify_fixture,
+    write,
+)
 
-ROOT = Path(__file__).resolve().parents[2]
-OFFICIAL = Path(os.environ.get("AGLAR_KAT", ROOT / "vectors" / "official"))
 DIGESTS = {
     name.removesuffix(".txt"): digest
     for digest, name in map(str.split, (ROOT / "vectors/kat.sha256").read_text().splitlines())
 }
 ALGORITHMS = [*oracle.AEADS, *oracle.HASHES]
-CIPHER, HASH = "schwaemm256-128", "esch256"
 LINE_LIMIT = 4 << 20
-
-
-def parse(text):
-    blocks = text.strip().split("\n\n")
-    return [dict(re.findall(r"(\w+) = ?(\w*)", block)) for block in blocks]
-
-
-def write(records):
-    return "".join("".join(f"{k} = {v}\n" for k, v in r.items()) + "\n" for r in records)
-
-
-def sample(algorithm, count=4):
-    """Records that the Python model computed."""
-    return parse((ROOT / f"vectors/long/{algorithm}.txt").read_text())[:count]
-
-
-def flip(digits, offset):
-    data = bytearray.fromhex(digits)
-    data[offset] ^= 0x10
-    return data.hex().upper()
-
-
-@pytest.fixture
-def verify(aglar):
-    def run(text, *options, status=0):
-        data = text if isinstance(text, bytes) else text.encode()
-        result = aglar("kat", "verify", *options, input=data, status=status)
-        return (result.stdout + result.stderr).decode()
-
-    return run
-
-
-@pytest.fixture
-def report(aglar):
-    def run(*arguments, status=0, **options):
-        result = json.loads(
-            aglar("kat", "verify", "--json", *arguments, status=status, **options).stdout
-        )
-        assert result["ok"] == (status == 0)
-        return result["files"]
-
-    return run
 
 
 @pytest.mark.parametrize("algorithm", DIGESTS)
@@ -74,9 +38,10 @@ def test_generate_reproduces_the_official_file(aglar, algorithm, backend):
 @pytest.mark.native
 @pytest.mark.skipif(not OFFICIAL.is_dir(), reason="the official files are not here")
 def test_official_files_verify(report):
-    files = report(*(OFFICIAL / f"{algorithm}.txt" for algorithm in DIGESTS))
+    files = report(*(next(OFFICIAL.rglob(f"{algorithm}.txt")) for algorithm in DIGESTS))
     assert [(file["algorithm"], file["records"]) for file in files] == [
-        (algorithm, 1089 if algorithm in oracle.AEADS else 1025) for algorithm in DIGESTS
+        (algorithm, 1089 if algorithm in [*oracle.AEADS, "ascon-cxof128"] else 1025)
+        for algorithm in DIGESTS
     ]
 
 
@@ -101,7 +66,7 @@ def test_long_set_is_right_and_covers_what_the_official_one_misses(aglar, verify
     if algorithm in oracle.AEADS:
         assert len({r[field][:16] for r in records[:131] for field in ("Key", "Nonce")}) == 262
     else:
-        assert (len(lengths["MD"]) > 130) == algorithm.startswith(("xo", "gimli-hash-2017"))
+        assert (len(lengths["MD"]) > 130) == ("xo" in algorithm or "2017" in algorithm)
 
 
 def shuffled(text):
@@ -126,6 +91,10 @@ FORMS = {
     "any order": shuffled,
     "no blank lines": lambda text: text.replace("\n\n", "\n"),
     "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "spaced bytes": lambda text: re.sub(r"(?<=[0-9A-F]{2})(?=(?:[0-9A-F]{2})+\n)", " ", text),
+    "other names": lambda text: text.replace("Nonce", "IV").replace("AD =", "AAD ="),
+    "tag apart": lambda text: re.sub(r"(CT = \w*)(\w{32})\n", r"\1\nTag = \2\n", text),
+    "tag after a gap": lambda text: re.sub(r"(CT = \w*)(\w{32})\n", r"\1\n\nTag = \2\n", text),
     "no counts": lambda text: re.sub(r"Count.*\n", "", text),
 }
 
@@ -176,6 +145,9 @@ def test_failure_names_record_field_and_byte(aglar, verify, report, algorithm, f
     [failure] = file["failures"]
     assert (file["status"], file["algorithm"], file["failed"]) == ("failed", algorithm, 1)
     assert failure.pop("message") in output
+    for name, length in failure.pop("lengths").items():
+        assert length == len(records[index].get(name, "")) // 2
+        assert name == "Z" or f"{name} {length} B" in output
     place = {"record": index + 1, "count": 77, "line": line, "field": field, "byte": 9}
     assert failure == place | {"backends": aglar.backends}
 
@@ -242,6 +214,9 @@ MALFORMED = [
     ("Key = 00\nPT =\nCT = 00\n", "line 1: .* it lacks Nonce, AD"),
     ("Count = 1\nMsg = 00\nMsg = 01\nMD = 00\n", "line 3: Msg comes twice"),
     (GOOD + "Msg = 000\n", "line 5: Msg has an odd number of hex digits"),
+    ("Msg = 0 0\n", "line 1: Msg has an odd number of hex digits"),
+    ("#### MsgID= 1\nINS = 70000000\n", "line 2: .* bus file .* use test_vectors.txt"),
+    ("HDR = D2000010\n", "line 1: .* bus file"),
     ("Msg = 0g\n", "line 1: Msg is not hex, at column 8"),
     ("Msg = 00\0\0\n", "line 1: Msg is not hex"),
     (GOOD + "# hides\rMsg = 00\rMD = 0g\r", "line 7: "),
@@ -252,7 +227,7 @@ MALFORMED = [
     ("Msg = 00\nMD =\n", "line 2: MD is empty"),
     ("Key = 00\nMsg = 00\nMD = 00\n", "line 1: .* mixes"),
     ("Len = 5\nMsg = 00\nMD = 00\n", "line 1: Len is not the length"),
-    ("Count = 0\nIV = 00\n", "line 2: unknown field IV, .* matches none"),
+    ("Count = 0\nSalt = 00\n", "line 2: unknown field Salt, .* matches none"),
     ("\x1b[2J = 00\n", "line 1: expected a field"),
     (b"\xff\xfe\n\0\x00\xd8\n\0", "line 2: .* not valid UTF-16"),
     (b"\xff\xfe#\0#", "line 1: .* not valid UTF-16"),

@@ -3,12 +3,17 @@ variants_dep = declare_dependency(link_with: variants, include_directories: '.',
 support = static_library('support', 'support.c', dependencies: [variants_dep, cmocka])
 
 names = [
+  'ascon',
   'backends',
   'batch',
   'descriptors',
+  'engine',
+  'helpers',
   'incremental',
+  'mac',
   'one_shot',
   'page_edges',
+  'scheduler',
   'stream_chunks',
   'stream_files',
   'stream_header',
