@@ -71,14 +71,14 @@ static bool index_group(acvp_file *file, const json_t *group, kat_error *error)
     const json_t *tests = json_object_get(group, "tests");
 
     if (!json_is_integer(json_object_get(group, "tgId")) || !json_is_array(tests)) {
-        return kat_fail(error, 0, "a test group lacks tgId or tests");
+        return kat_fail(error, 0, "a test group lacks a whole number tgId or an array of tests");
     }
     for (size_t i = 0; i < json_array_size(tests); i++) {
         json_t *test = json_array_get(tests, i);
         const json_t *id = json_object_get(test, "tcId");
 
         if (!json_is_integer(id) || json_integer_value(id) < 0) {
-            return kat_fail(error, 0, "a case lacks its tcId");
+            return kat_fail(error, 0, "a case lacks a whole number tcId");
         }
         if (acvp_twin(file, test) != NULL) {
             return kat_fail(error, 0, "tcId %s comes twice", key_of(test).text);
