@@ -11,16 +11,23 @@
 
 #include "perm/sparkle/x86_bulk.h"
 
+/* Eight states or fewer go to AVX2, which does not lower the clock. */
+extern const aglar_lanes aglar_schwaemm128_128_lanes_avx2, aglar_schwaemm192_192_lanes_avx2,
+    aglar_schwaemm256_128_lanes_avx2, aglar_schwaemm256_256_lanes_avx2, aglar_esch256_lanes_avx2,
+    aglar_esch384_lanes_avx2;
+
 const aglar_lanes aglar_schwaemm128_128_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, NULL);
+    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, &aglar_schwaemm128_128_lanes_avx2);
 const aglar_lanes aglar_schwaemm192_192_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, NULL);
+    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, &aglar_schwaemm192_192_lanes_avx2);
 const aglar_lanes aglar_schwaemm256_128_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, NULL);
+    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, &aglar_schwaemm256_128_lanes_avx2);
 const aglar_lanes aglar_schwaemm256_256_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, NULL);
-const aglar_lanes aglar_esch256_lanes_avx512 = LANES_TABLE(lanes_sparkle384, lanes_esch256, NULL);
-const aglar_lanes aglar_esch384_lanes_avx512 = LANES_TABLE(lanes_sparkle512, lanes_esch384, NULL);
+    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, &aglar_schwaemm256_256_lanes_avx2);
+const aglar_lanes aglar_esch256_lanes_avx512 =
+    LANES_TABLE(lanes_sparkle384, lanes_esch256, &aglar_esch256_lanes_avx2);
+const aglar_lanes aglar_esch384_lanes_avx512 =
+    LANES_TABLE(lanes_sparkle512, lanes_esch384, &aglar_esch384_lanes_avx2);
 
 const aglar_backend aglar_schwaemm128_128_avx512 =
     ROW_CIPHER_TABLE(rows_sparkle256, rows_schwaemm128_128, aglar_schwaemm128_128_lanes_avx512);

@@ -28,8 +28,8 @@
 #endif
 #define NOWHERE 0
 
-/* The widest lanes are always the fastest. On one state, AVX-512 and the two before it each name
- * the families where they lose. */
+/* The widest lanes are always the fastest. For one state, `avx512_loses` has the families where
+ * that is passed over, and `older_lose` those where AVX2 and SSSE3 are. */
 #define X86_CHOICES(list, avx512, avx512_loses, avx2, ssse3, older_lose, bmi2, c)        \
     extern const aglar_backend avx512, avx2, ssse3, bmi2, c;                             \
     const aglar_choice list[] = {IF_AVX512(avx512, avx512_loses)                         \

@@ -2,7 +2,7 @@
 #include "perm/target/x86/avx512.h"
 
 #define VEC_LANES 16
-#define VEC_BREAK_EVEN 4
+#define VEC_BREAK_EVEN 9
 #define VEC_LOGIC ZMM_LOGIC
 #define VEC_OVERLAP_MOVES
 
