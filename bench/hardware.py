@@ -21,18 +21,18 @@ class Core(NamedTuple):
     top: str
     rounds: int | None = None
     cycles: int = 24
-    routed: bool = False  # which takes minutes for each
 
 
-CORES = [
-    Core("serial", "aglar_gimli_serial", cycles=96, routed=True),
-    *(
-        Core(f"{n} round{'s' * (n > 1)}", "aglar_gimli", n, 24 // n, routed=n in (1, 2, 4))
-        for n in (1, 2, 3, 4, 6, 8, 12, 24)
-    ),
-    Core("streaming, 1 round", "aglar_gimli_stream"),
-    Core("APB, 1 round", "aglar_gimli_apb"),
-]
+def parallel(rounds: int) -> Core:
+    return Core(f"{rounds} round{'s' * (rounds > 1)}", "aglar_gimli", rounds, 24 // rounds)
+
+
+PERMUTATIONS = [Core("serial", "aglar_gimli_serial", cycles=96), *map(parallel, (1, 2, 4))]
+AROUND = [Core("streaming, 1 round", "aglar_gimli_stream"), Core("APB, 1 round", "aglar_gimli_apb")]
+# These take far longer, and the widest do not fit the iCE40.
+WIDE = [*map(parallel, (3, 6, 8, 12, 24))]
+CORES = {core.label.split(",")[0].split()[0]: core for core in PERMUTATIONS + AROUND + WIDE}
+
 SPEED = ["MHz", "ns", "Mbit/s"]
 HEADERS = {
     "xc6s": ["Spartan-6", "Cycles", "LUTs", "Flip-flops", "LUT levels", "Mbit/s for each MHz"],
@@ -74,19 +74,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run hardware", description=__doc__)
     parser.add_argument("--flow", action="append", choices=HEADERS, help="default: all three")
     choice = parser.add_mutually_exclusive_group()
-    choice.add_argument("--only", default="", metavar="TEXT", help="rows whose label starts so")
+    choice.add_argument("--core", action="append", choices=CORES, help="default: as in the manual")
     choice.add_argument("--write", action="store_true", help="put the tables in docs/hardware.md")
     args = parser.parse_args()
-    cores = [core for core in CORES if core.label.startswith(args.only)]
-    if not cores:
-        parser.error(f"the rows are: {'; '.join(core.label for core in CORES)}")
     for flow in args.flow or HEADERS:
+        usual = PERMUTATIONS if flow == "ice40" else PERMUTATIONS + AROUND
         rows = []
-        for core in cores:
-            if flow != "ice40" or core.routed:
-                figures = measure(core, flow)
-                print(f"{flow}, {core.label}: {figures}", file=sys.stderr)
-                rows.append(row(core, flow, figures))
+        for core in [CORES[name] for name in args.core] if args.core else usual:
+            figures = measure(core, flow)
+            print(f"{flow}, {core.label}: {figures}", file=sys.stderr)
+            rows.append(row(core, flow, figures))
         common.publish("hardware.md", {flow: common.table(HEADERS[flow], rows)}, args.write)
 
 
