@@ -7,7 +7,7 @@ end; here, #define and #undef lines around the source do that.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +26,7 @@ def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
+@cache
 def library_files(suffix: str) -> list[Path]:
     """For every processor: a source for another one compiles to nothing."""
     rooms = (TOP / room for room in ("lib", "modes", "perm"))
@@ -36,6 +37,7 @@ def public_headers() -> list[Path]:
     return [path for path in library_files(".h") if PUBLIC in path.parents]
 
 
+@cache
 def is_shared(path: Path) -> bool:
     """A header without a guard is a template, which each source that includes it compiles anew."""
     return path.name == "config.h" or GUARD.search(read(path)) is not None
@@ -83,12 +85,21 @@ def private_names(text: str) -> Iterator[str]:
             yield name
 
 
+@cache
+def names_in(path: Path) -> set[str]:
+    return set(private_names(read(path)))
+
+
 @dataclass
 class Unit:
     """One source file. `pieces` are its lines and those of its headers, each with its file."""
 
     path: Path
-    pieces: list[tuple[Path, str]] = field(default_factory=list)
+    pieces: list[tuple[Path, str]]
+
+    @classmethod
+    def of(cls, path: Path, seen: set[Path]) -> "Unit":
+        return cls(path, list(expand(path, seen)))
 
     def own_files(self) -> list[Path]:
         files = dict.fromkeys(path for path, _ in self.pieces)
@@ -96,7 +107,7 @@ class Unit:
 
     def names(self) -> dict[Path, set[str]]:
         is_c = self.path.suffix == ".c"
-        return {path: set(private_names(read(path))) for path in self.own_files() if is_c}
+        return {path: names_in(path) for path in self.own_files() if is_c}
 
     def text(self, clashing: set[str]) -> str:
         prefix = f"{self.path.parent.name}_{self.path.stem}_"
@@ -114,6 +125,7 @@ class Unit:
         return "".join(lines + [undefine(name) for name in sorted(renamed | macros)])
 
 
+@cache
 def find_header(name: str, including: Path) -> Path:
     places = (including.parent / name, TOP / name, PUBLIC / name)
     return next(place for place in places if place.is_file()).resolve()
@@ -156,7 +168,7 @@ def join(
     """`around` gives text to go before and after some sources, or perm/config.h."""
     seen = set(public_headers())
     paths = [TOP / "perm" / "config.h", *sources]
-    units = [Unit(path, list(expand(path, seen))) for path in paths]
+    units = [Unit.of(path, seen) for path in paths]
     declared = Counter(name for unit in units for name in set().union(*unit.names().values()))
     clashing = {name for name, count in declared.items() if count > 1}
     parts = [banner(), prelude]

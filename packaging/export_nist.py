@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-from amalgam import PUBLIC, TOP, join, library_files, public_header, read, write_files
+from amalgam import PUBLIC, TOP, Unit, join, library_files, public_header, read, write_files
 
 sys.path.append(str(TOP / "scripts"))
 algorithms = importlib.import_module("algorithms")
@@ -40,11 +40,13 @@ def backend_sources(backend: str) -> list[Path]:
     folders = (TOP / "perm" / "target" / name for name in BACKENDS[backend][0].split())
     tables = [folder / "backends.c" for folder in folders]
     names: set[str] = set()
-    wanted = {backend}
+    wanted = {backend, "c"}
     while wanted != names:
         names = set(wanted)
         sources = [path for path in everything if path.stem.split("_")[0] in names] + tables
-        wanted |= set(re.findall(r"\baglar_\w+_([^\W_]+)\b", join(sources))) & set(BACKENDS)
+        files = {file for path in sources for file in Unit.of(path, set()).own_files()}
+        suffixes = re.findall(r"\baglar_\w+_([^\W_]+)\b", "".join(map(read, files)))
+        wanted |= set(suffixes) & set(BACKENDS)
     return sources
 
 

@@ -58,7 +58,7 @@ static int refuse_name(PyObject *name, const char *kind, PyObject *names)
 
 int to_aead(PyObject *name, void *aead)
 {
-    const aglar_aead_algorithm **found = aead;
+    const aglar_aead_algorithm **found = (const aglar_aead_algorithm **)aead;
     const char *text = NULL;
 
     if (!PyArg_Parse(name, "s", &text)) {
@@ -70,7 +70,7 @@ int to_aead(PyObject *name, void *aead)
 
 int to_hash(PyObject *name, void *hash)
 {
-    const aglar_hash_algorithm **found = hash;
+    const aglar_hash_algorithm **found = (const aglar_hash_algorithm **)hash;
     const char *text = NULL;
 
     if (!PyArg_Parse(name, "s", &text)) {
