@@ -132,7 +132,7 @@ def print_table(aglar: str, backend: str | None, size: int, runs: int, write: bo
     print(f"{size // MIB} MiB, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n")
     figures = ["Wall s", "CPU s", "Peak MiB"]
     table = common.table(["Job", *figures, "Peer", *figures, "Speed"], map(cells, rows))
-    common.publish(common.RESULTS, {f"command-{backend}" if backend else "command": table}, write)
+    common.publish(common.RESULTS, {"command": table}, write)
 
     share = size / hashing[0].ours.wall / rate
     peak = max(row.ours.peak_mib for row in rows)
