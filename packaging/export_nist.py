@@ -23,7 +23,7 @@ BACKENDS = {
     "avx2": ("", "amd64 x86"),
     "avx512": ("", "amd64"),
     "a64": ("aarch64", "aarch64"),
-    "neon": ("aarch64 thumb2", "aarch64 arm armeabi"),
+    "neon": ("aarch64 armv7a thumb2", "aarch64 arm armeabi"),
     "thumb2": ("thumb2", "arm armeabi"),
     "thumb1": ("thumb1", "arm armeabi"),
     "avr": ("avr", "avr"),
