@@ -146,13 +146,14 @@ static void run_skewed(const aglar_batch *batch, aglar_lane *lanes, size_t busy,
 }
 
 /* Runs one task for every job that waits for it. */
-static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task, size_t repeats)
+static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, const aglar_job *end,
+                       unsigned task, size_t repeats)
 {
     const size_t bytes = task < AGLAR_OP_COUNT ? repeats * batch->mode->rate : 0;
     aglar_lane lanes[2 * AGLAR_MAX_LANES]; /* the last group's spare lanes may pass the widest */
     size_t busy = 0;
 
-    for (aglar_job *job = jobs; job < jobs + batch->lanes->count; job++) {
+    for (aglar_job *job = jobs; job < end; job++) {
         if (job->repeats == 0 || job->task != task) {
             continue;
         }
@@ -173,11 +174,10 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, unsigned task,
     }
 }
 
-/* Lane code has more state than registers. This wipes the stack that it spilled to. Sixteen
- * lanes come with twice the registers, and spill no more than eight. */
+/* Lane code has more state than registers. This wipes the stack that it spilled to. */
 static AGLAR_NOINLINE void wipe_lane_spills(void)
 {
-    uint32_t below[96 * (AGLAR_MAX_LANES < 8 ? AGLAR_MAX_LANES : 8)];
+    uint32_t below[96 * AGLAR_MAX_LANES];
 
     for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
         wipe_words(below + at, 32);
@@ -214,7 +214,7 @@ void aglar_batch_run(const aglar_batch *batch)
         if (task == AGLAR_TASK_COUNT) {
             break;
         }
-        serve_jobs(batch, jobs, task, queues[task].repeats);
+        serve_jobs(batch, jobs, end, task, queues[task].repeats);
     }
     for (aglar_job *job = jobs; job < end; job++) {
         sponge_clear(&job->own);

@@ -40,6 +40,7 @@ ASCON_INLINE void ascon_sponge_blocks(ascon_words *s, uint8_t *out, const uint8_
 }
 
 /* Defines an aglar_bulk_fn from one of those two. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `linkage` is a keyword */
 #define ASCON_LOOP(linkage, name, spilling, take_blocks)                               \
     static AGLAR_NOINLINE ASCON_TARGET void spilling(                                  \
         uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks, aglar_op op)  \
@@ -54,3 +55,4 @@ ASCON_INLINE void ascon_sponge_blocks(ascon_words *s, uint8_t *out, const uint8_
         spilling(state, out, in, blocks, op);                                          \
         wipe_spills();                                                                 \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */

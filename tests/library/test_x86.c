@@ -98,19 +98,20 @@ static void with_avx2_alone_one_ascon_state_is_scalar(void **state)
 }
 
 #if defined(TEST_SPILLS) && !defined(AGLAR_SIMDE)
-enum { DEPTH = 32768, LEN = 200 };
+enum { DEPTH = 32768, SHORT_LEN = 200, LEN = 40000 };
 
 static uint8_t secret[LEN], output[AGLAR_MAX_LANES][LEN + AGLAR_MAX_DIGEST_SIZE];
 static const aead_variant *aead_under_test;
 static const hash_variant *hash_under_test;
-static size_t count_under_test;
+static size_t count_under_test, len_under_test;
 
 static AGLAR_NOINLINE void encrypt_secrets(void)
 {
     static aglar_aead_message messages[AGLAR_MAX_LANES];
 
     for (size_t i = 0; i < count_under_test; i++) {
-        messages[i] = (aglar_aead_message){output[i], secret, LEN, secret, LEN, secret, secret, 0};
+        messages[i] = (aglar_aead_message){output[i], secret, len_under_test, secret,
+                                           SHORT_LEN, secret, secret,         0};
     }
     assert_ok(aglar_aead_encrypt_batch(&aead_under_test->aead, messages, count_under_test));
 }
@@ -120,7 +121,8 @@ static AGLAR_NOINLINE void hash_secrets(void)
     static aglar_hash_message messages[AGLAR_MAX_LANES];
 
     for (size_t i = 0; i < count_under_test; i++) {
-        messages[i] = (aglar_hash_message){output[i], hash_under_test->digest_size, secret, LEN};
+        messages[i] =
+            (aglar_hash_message){output[i], hash_under_test->digest_size, secret, len_under_test};
     }
     assert_ok(aglar_hash_batch(&hash_under_test->hash, messages, count_under_test));
 }
@@ -152,7 +154,7 @@ static size_t residue_of(void (*call)(void))
     size_t differences = 0;
 
     for (run = 0; run < 3; run++) {
-        random_fill(secret, sizeof secret);
+        random_fill(secret, SHORT_LEN);
         take_stack(stacks[run % 2]);
         call();
         take_stack(stacks[run % 2]);
@@ -163,26 +165,29 @@ static size_t residue_of(void (*call)(void))
     return differences;
 }
 
-/* Enough messages for each width of lanes, and too few for any. */
-static void expect_no_residue(void (*call)(void))
+/* Enough messages for each width of lanes, and too few for any. Long ones in the widest lanes
+ * start at different times, by a deeper path. */
+static void expect_no_residue(void (*call)(void), aglar_backend_info backend)
 {
+    len_under_test = backend.lane_count > 8 ? LEN : SHORT_LEN;
     assert_in_range(residue_of(leave_secrets), 1, DEPTH);
     for (count_under_test = AGLAR_MAX_LANES; count_under_test > 0; count_under_test /= 2) {
         note_case("messages", count_under_test, 0);
         assert_int_equal(residue_of(call), 0);
+        len_under_test = SHORT_LEN;
     }
 }
 
 AEAD_TEST(encryption_leaves_no_secret_on_the_stack)
 {
     aead_under_test = v;
-    expect_no_residue(encrypt_secrets);
+    expect_no_residue(encrypt_secrets, aglar_aead_backend(&v->aead));
 }
 
 HASH_TEST(hashing_leaves_no_secret_on_the_stack)
 {
     hash_under_test = v;
-    expect_no_residue(hash_secrets);
+    expect_no_residue(hash_secrets, aglar_hash_backend(&v->hash));
 }
 #endif
 
