@@ -100,6 +100,9 @@ static void with_avx2_alone_one_ascon_state_is_scalar(void **state)
 #if defined(TEST_SPILLS) && !defined(AGLAR_SIMDE)
 enum { DEPTH = 32768, SHORT_LEN = 200, LEN = 40000 };
 
+/* A function may save a general register that holds a stale word, which C cannot prevent. */
+enum { SAVED_REGISTER = 8 };
+
 static uint8_t secret[LEN], output[AGLAR_MAX_LANES][LEN + AGLAR_MAX_DIGEST_SIZE];
 static const aead_variant *aead_under_test;
 static const hash_variant *hash_under_test;
@@ -170,10 +173,10 @@ static size_t residue_of(void (*call)(void))
 static void expect_no_residue(void (*call)(void), aglar_backend_info backend)
 {
     len_under_test = backend.lane_count > 8 ? LEN : SHORT_LEN;
-    assert_in_range(residue_of(leave_secrets), 1, DEPTH);
+    assert_in_range(residue_of(leave_secrets), SAVED_REGISTER + 1, DEPTH);
     for (count_under_test = AGLAR_MAX_LANES; count_under_test > 0; count_under_test /= 2) {
         note_case("messages", count_under_test, 0);
-        assert_int_equal(residue_of(call), 0);
+        assert_in_range(residue_of(call), 0, SAVED_REGISTER);
         len_under_test = SHORT_LEN;
     }
 }

@@ -32,6 +32,14 @@ VEC_INLINE void vec_store_row(uint8_t *const *lanes, size_t index, size_t at, ve
     store32(lanes[0] + at + (4 * index), word);
 }
 
+/* As wipe_spills, but deeper: built for size, a loop keeps its block on the stack too. */
+static AGLAR_NOINLINE __attribute__((unused)) void scalar_wipe_loop_spills(void)
+{
+    uint32_t below[96];
+
+    wipe_words(below, sizeof below / sizeof below[0]);
+}
+
 /* The vtable's calls on one state, from those on lanes. The compiler spills, so they wipe. */
 #define SCALAR_PERMUTE(name, permute_lanes)                     \
     static void name(uint32_t *state, unsigned steps)           \
@@ -43,7 +51,8 @@ VEC_INLINE void vec_store_row(uint8_t *const *lanes, size_t index, size_t at, ve
     static void name(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks, aglar_op op) \
     {                                                                                              \
         bulk_lanes(&(aglar_lane){state, out, in}, blocks, op);                                     \
-        wipe_spills();                                                                             \
+        scalar_wipe_loop_spills();                                                                 \
+        __asm__ volatile("");                                                                      \
     }
 
 #define SCALAR_CIPHER_TABLE(permutation, loop) \
