@@ -20,7 +20,6 @@ sys.path += [str(TOP / "scripts"), str(TOP / "tests" / "oracle")]
 algorithms = importlib.import_module("algorithms")
 oracle = importlib.import_module("oracle")
 
-MISSED = "**missed**"
 RESULTS = "performance/README.md"
 
 AEADS = [algorithm.name for algorithm in algorithms.AEADS]
