@@ -70,7 +70,8 @@
     ldd     \x0, Z + \i
   .endif
     mov     r28, \x0
-    ASCON_AVR_SBOX \x0, ASCON_AVR_BYTE(ASCON_AVR_A,\i), r26, ASCON_AVR_BYTE(ASCON_AVR_B,\i), r27, \a, r28, \c
+    ASCON_AVR_SBOX \x0, ASCON_AVR_BYTE(ASCON_AVR_A,\i), r26, ASCON_AVR_BYTE(ASCON_AVR_B,\i), r27, \
+        \a, r28, \c
     std     Z + \i, r26
     std     Z + 16 + \i, r27
   .if \i >= 4

@@ -6,7 +6,7 @@
  *   lanes 0, 1    v0-v4             v16-v28;  v31 has the round constant
  *   lane n of 2-4 s0_n to s4_n      a_n, b_n, c_n
  *
- *   x0  the lanes    x1  the round constant    x27  the block's offset    x28  blocks or rounds left
+ *   x0  the lanes   x1  the round constant   x27  the block's offset   x28  blocks or rounds left
  */
 #include "perm/asm.h"
 
@@ -257,7 +257,7 @@ FUNCTION aglar_ascon_aead128_five_blocks_neon
     FIVE_ASCON_LEAVE
 END_FUNCTION aglar_ascon_aead128_five_blocks_neon
 
-/* void aglar_ascon_hash_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op absorb) */
+/* void aglar_ascon_hash_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
 FUNCTION aglar_ascon_hash_five_blocks_neon
     FIVE_ASCON_ENTER
 1:  FIVE_ASCON_POINT_AT FIVE_LANE_IN
