@@ -21,7 +21,7 @@ class Writer(io.BufferedIOBase):
         self._file, self._owns_file = file, owns_file
         self._stream = stream
         self._lock = threading.RLock()
-        self._failed = False
+        self._failed = False  # or closed: nothing more may be written
         self._index = 0
         self._pending = Scratch().take(max(RUN_SIZE, stream.chunk_size))
         self._pending_size = 0
@@ -42,23 +42,17 @@ class Writer(io.BufferedIOBase):
 
     def write(self, data: Buffer, /) -> int:
         view = memoryview(data)
-        rest = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
-        run = len(self._pending)
+        size = view.nbytes
+        if type(data) is not bytes:
+            view = view.cast("B") if view.c_contiguous and size else memoryview(view.tobytes())
         with self._lock:
-            self._check_open()
-            # Until this is undone, any exception leaves the writer unable to finish the file.
-            self._failed = True
-            while rest:
-                piece, rest = rest[: run - self._pending_size], rest[run - self._pending_size :]
-                if len(piece) == run:
-                    self._seal(piece)
-                    continue
-                self._pending[self._pending_size : self._pending_size + len(piece)] = piece
-                self._pending_size += len(piece)
-                if self._pending_size == run:
-                    self._seal_pending()
-            self._failed = False
-        return view.nbytes
+            start = self._pending_size
+            if start + size < len(self._pending) and not self._failed:
+                self._pending[start : start + size] = view
+                self._pending_size = start + size
+            else:
+                self._write_runs(view)
+        return size
 
     def flush(self) -> None:
         """Write every whole chunk. The format has no place for a part of one before the end."""
@@ -119,6 +113,22 @@ class Writer(io.BufferedIOBase):
             raise ValueError("I/O operation on closed file")
         if self._failed:
             raise OSError("an earlier write failed, so the file cannot be finished")
+
+    def _write_runs(self, rest: memoryview) -> None:
+        self._check_open()
+        # Until this is undone, any exception leaves the writer unable to finish the file.
+        self._failed = True
+        run = len(self._pending)
+        while rest:
+            piece, rest = rest[: run - self._pending_size], rest[run - self._pending_size :]
+            if len(piece) == run:
+                self._seal(piece)
+                continue
+            self._pending[self._pending_size : self._pending_size + len(piece)] = piece
+            self._pending_size += len(piece)
+            if self._pending_size == run:
+                self._seal_pending()
+        self._failed = False
 
     def _seal_pending(self) -> None:
         left = self._pending_size % self._stream.chunk_size

@@ -131,7 +131,7 @@ def test_source_tarball_under_a_prefix(run, top, tmp_path):
     """As docs/installing.md has it."""
     run("meson dist --no-tests --allow-dirty --formats gztar -C", top / "build")
     run("tar -x --strip-components=1 -f", *(top / "build" / "meson-dist").glob("*.tar.gz"))
-    prefix = tmp_path / "home" / ".local"
+    prefix = tmp_path / "local"
     run(f"meson setup build --prefix={prefix} --libdir=lib -Dwerror=true")
     run("meson install -C build")
     assert run(prefix / "bin/aglar", "hash LICENSE") == run(top / "build/aglar", "hash LICENSE")

@@ -185,6 +185,8 @@ def test_an_exception_leaves_the_file_unfinished(tmp_path, mode, size):
         file.write(b"a" * size if mode == "wb" else "a" * size)
         raise KeyError
     assert file.closed
+    with pytest.raises(ValueError, match="closed file"):
+        file.write(b"a" if mode == "wb" else "a")
     file.close()
     with pytest.raises(aglar.InvalidFile), aglar.open(tmp_path / "f", key=KEY) as file:
         file.read()
