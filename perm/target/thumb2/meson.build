@@ -18,6 +18,12 @@ switches = {
   '-mexecute-only': '-DAGLAR_PURE_CODE',
   '-mpure-code': '-DAGLAR_PURE_CODE',
 }
-foreach flag : cc.cmd_array() + get_option('c_args')
+given_flags = cc.cmd_array() + get_option('c_args')
+foreach flag : given_flags
   target_args += switches.get(flag, [])
 endforeach
+
+# clang keeps a frame pointer unless told, which takes the small profile past 320 bytes of stack.
+if bare_metal and get_option('profile') == 'small' and '-fno-omit-frame-pointer' not in given_flags
+  target_args += '-fomit-frame-pointer'
+endif
