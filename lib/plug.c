@@ -7,7 +7,7 @@
 
 AGLAR_INLINE sponge_context *context_of_state(uint32_t *state)
 {
-    return (sponge_context *)(void *)state;
+    return (sponge_context *)state;
 }
 
 static void run_permutation(uint32_t *state, unsigned steps)

@@ -29,7 +29,7 @@ typedef struct AGLAR_MAY_ALIAS aglar_sponge {
 /* The state comes first. */
 AGLAR_INLINE aglar_sponge *sponge_of(uint32_t *state)
 {
-    return (aglar_sponge *)(void *)state;
+    return (aglar_sponge *)state;
 }
 
 /* The one-shot calls, which return a public status: a mode's own (modes/whole.h), or those for an
