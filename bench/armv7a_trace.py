@@ -16,6 +16,7 @@ from unicorn import arm_const as arm
 
 BUFFER_BASE, BUFFER_SPACING = 0x4000_0000, 0x1_0000
 STACK_TOP, STACK_SIZE, RETURN_ADDRESS = 0x7000_0000, 0x2_0000, 0x7000_0000
+IT_STATE = 0x0600_FC00
 PRESERVED = [f"R{n}" for n in range(4, 12)] + [f"D{n}" for n in range(8, 16)]
 
 
@@ -85,11 +86,17 @@ class Program:
 
         pcs: list[int] = []
         accesses: list[tuple[int, int]] = []
+
+        def on_access(_uc: Any, kind: int, address: int, *_: Any) -> None:
+            accesses.append((kind, address))
+            # To call this hook, Unicorn puts an IT block's state in CPSR and leaves it there,
+            # where it can outlast the block.
+            status = uc.reg_read(arm.UC_ARM_REG_CPSR)
+            if status & IT_STATE:
+                uc.reg_write(arm.UC_ARM_REG_CPSR, status & ~IT_STATE)
+
         uc.hook_add(unicorn.UC_HOOK_CODE, lambda _uc, pc, *_: pcs.append(pc))
-        uc.hook_add(
-            unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE,
-            lambda _uc, kind, address, *_: accesses.append((kind, address)),
-        )
+        uc.hook_add(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, on_access)
         uc.emu_start(self._entry(name), RETURN_ADDRESS, count=2_000_000)
         return Run(
             buffers=[bytes(uc.mem_read(at, size)) for at, size in buffers],
