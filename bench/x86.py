@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from chart import bar_chart
 from common import AEADS, FIXED_HASHES, RESULTS, TOP, publish, table
 
+PROCESSES = 3
 SHORT, LONG = 64, 65536
 SIZES = {16: "16 B", SHORT: "64 B", 1024: "1 KiB", LONG: "64 KiB", 1048576: "1 MiB"}
 ALGORITHMS = AEADS + FIXED_HASHES
@@ -85,14 +86,18 @@ class Program:
     def measure(self, names: Iterable[str], runs: int) -> Speeds:
         """The best MB/s of each benchmark."""
         best = dict.fromkeys(names, 0.0)
-        report = self.report(
-            filter=f"^({'|'.join(best)})$",
-            repetitions=runs,
-            min_time=0.001,
-            enable_random_interleaving="true",
+        # A process keeps the iteration count of each first run, far too low if that was disturbed.
+        reports = (
+            self.report(
+                filter=f"^({'|'.join(best)})$",
+                repetitions=-(-runs // PROCESSES),
+                min_time=0.001,
+                enable_random_interleaving="true",
+            )
+            for _ in range(PROCESSES)
         )
         block_sizes = dict(ASCON.values())
-        for run in report["benchmarks"]:
+        for run in [run for report in reports for run in report["benchmarks"]]:
             name = run["name"]
             if run.get("error_occurred"):
                 sys.exit(f"error: {name}: {run['error_message']}")
