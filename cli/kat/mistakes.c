@@ -154,6 +154,12 @@ static bool has_part_of_a_word(const struct mistake *mistake, const kat_record *
 void kat_try_mistakes(kat_suspects *suspects, const kat_subject *subject, const kat_record *record,
                       bool is_wrong)
 {
+    static const struct mistake none = {NO_SLIP, 0, 0, NULL};
+
+    /* A right record fails if a back end is faulty, and any mistake that leaves it alone would
+     * then seem to explain that. */
+    is_wrong =
+        is_wrong && suspects->cleared != (1U << MISTAKES) - 1 && !explains(&none, *subject, record);
     for (unsigned i = 0; i < MISTAKES; i++) {
         if (suspects->cleared >> i & 1 || has_part_of_a_word(&mistakes[i], record)) {
             continue;

@@ -220,11 +220,12 @@ static bool finish_file(kat_reader *reader)
                         "the file ends with no records");
     }
     /* An XOF would pass it as a shorter output. */
-    if (digest->line == reader->lines->number && digest->len < reader->digest_len &&
-        reader->digest_len != SIZE_MAX && reader->record.position > 1) {
+    if (digest->line == reader->lines->number && !reader->lines->has_ending &&
+        digest->len < reader->digest_len && reader->digest_len != SIZE_MAX &&
+        reader->record.position > 1) {
         return kat_fail(&reader->error, digest->line,
                         "the last MD is shorter than all before it, so the file looks cut; if it "
-                        "is not, end it with a blank line");
+                        "is not, end it with a newline");
     }
     return reader->seen != 0 && finish_record(reader);
 }

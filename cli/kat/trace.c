@@ -117,6 +117,10 @@ static int trace_from_file(kat_subject *subject, const char *name, uint64_t posi
         status = kat_report(name, &reader.error);
     } else if (reader.record.position < position) {
         status = cli_file_error(name, "has only %" PRIu64 " records", reader.record.position);
+    } else if (reader.record.kind != subject->kind) {
+        status = cli_file_error(
+            name, "line %" PRIu64 ": this record is for another kind of algorithm than %s",
+            reader.record.line, subject->name);
     } else {
         status = trace_record(subject, &reader.record, len);
     }
@@ -174,8 +178,10 @@ static int run_trace(const cli_arguments *arguments)
         }
     }
     const char *file = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
-    if (status == CLI_OK && has_fields &&
-        (file != NULL || cli_given(arguments, OPTION_RECORD) != NULL)) {
+    if (status == CLI_OK && len != 0 && subject.kind != KAT_HASH) {
+        status = cli_usage_error("this algorithm takes no --length");
+    } else if (status == CLI_OK && has_fields &&
+               (file != NULL || cli_given(arguments, OPTION_RECORD) != NULL)) {
         status = cli_usage_error("give the inputs as options or in a file, not both");
     } else if (status == CLI_OK) {
         status = has_fields ? trace_record(&subject, &record, len)

@@ -236,11 +236,11 @@ cli_line_status cli_lines_next(cli_lines *lines)
     }
     lines->number++;
 
-    const bool has_ended = take_line(lines);
+    lines->has_ending = take_line(lines);
     if (lines->error != 0 || lines->skipping) {
         return lines->error != 0 ? CLI_LINE_FAILED : CLI_LINE_TOO_LONG;
     }
-    const cli_line_status status = decode(lines, has_ended);
+    const cli_line_status status = decode(lines, lines->has_ending);
     if (status != CLI_LINE_OK) {
         return status;
     }

@@ -24,6 +24,7 @@ typedef struct cli_lines {
     char *text; /* without its ending, and followed by a NUL */
     size_t len;
     uint64_t number;     /* from 1 */
+    bool has_ending;     /* false if the input ended within it */
     int error;           /* an errno value */
     const char *problem; /* follows "line N " */
 

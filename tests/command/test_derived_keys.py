@@ -83,3 +83,10 @@ def test_refusals(aglar, line, status, cause):
 
 def test_raw_bytes_stay_off_a_terminal(aglar, tty):
     assert "terminal" in refusal(aglar, *DERIVE, "--format", "raw", stdout=tty.device)
+
+
+def test_an_empty_info_gets_a_warning(aglar):
+    result = aglar("keygen", "--from", "key", "--info", "", "--format", "raw")
+    assert result.stdout == format_oracle.derive_key(MASTER, b"", 32, "xoesch256")
+    assert b"--info is empty" in result.stderr
+    assert not aglar(*DERIVE).stderr

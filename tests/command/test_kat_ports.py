@@ -186,6 +186,8 @@ def test_a_trace_shows_words_as_a_debugger_does(aglar):
     [
         ((CIPHER, "--key=00", "--nonce=00"), 1, "takes a Key of 16 bytes, a Nonce of 32"),
         ((CIPHER, "--msg=00"), 2, "takes no --msg"),
+        ((CIPHER, "-l", 5), 2, "takes no --length"),
+        ((CIPHER, "-"), 1, "line 1: this record is for another kind of algorithm"),
         ((HASH, "--msg=0g"), 2, "--msg is not hex"),
         ((HASH, "--msg=00", "--z=00"), 1, "takes Msg alone"),
         ((HASH, "--msg=00", "file"), 2, "not both"),

@@ -80,3 +80,11 @@ def test_no_cut_inside_a_record_passes(report, tmp_path, name):
 )
 def test_garbled_or_interrupted_captures_fail(verify, text):
     assert verify(text, status=1).startswith("aglar: -: line ")
+
+
+def test_a_shorter_last_output_passes_if_its_line_is_whole(verify):
+    records = sample("xoesch256")
+    records[-1]["MD"] = records[-1]["MD"][:32]
+    text = write(records).rstrip()
+    assert "OK: xoesch256, 4 records" in verify(text + "\n")
+    assert "looks cut" in verify(text, status=1)

@@ -140,3 +140,9 @@ def test_a_terminal_gets_only_text(aglar, tty):
     assert "terminal" in refusal(aglar, *DECRYPT, input=SEALED, stdout=tty.device)
     aglar(*DECRYPT, "--hex", input=SEALED.hex().encode(), stdout=tty.device)
     assert tty.shown().decode() == f"{MESSAGE.hex()}\r\n"
+
+
+def test_hex_given_as_bytes_gets_a_hint(aglar):
+    result = aglar(*DECRYPT, input=f"{SEALED.hex()}\n".encode(), status=1)
+    assert b"try --hex" in result.stderr and not result.stdout
+    assert b"--hex" not in aglar(*DECRYPT, input=SEALED[1:], status=1).stderr

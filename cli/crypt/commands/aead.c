@@ -108,6 +108,21 @@ static int read_bytes(packet *job, crypt_input *input, size_t limit)
     return got >= 0 ? CLI_OK : input_error(input, errno);
 }
 
+/* Judged before decryption in place, which wipes a message that fails. */
+static const char *why_it_would_fail(const packet *job)
+{
+    size_t count = 0;
+
+    if (has_magic(job->data, job->len)) {
+        return "is an encrypted file, not a bare message; try 'aglar decrypt'";
+    }
+    if (!job->hex && append_hex(NULL, 0, &count, (const char *)job->data, job->len)) {
+        return "the tag does not hold, and the message looks like hex digits; try --hex";
+    }
+    return "the tag does not hold: the message is damaged, or the cipher, key, nonce or "
+           "associated data is wrong";
+}
+
 static int transform(packet *job, crypt_input *input)
 {
     const size_t tag_size = aglar_aead_tag_size(&job->cipher);
@@ -124,15 +139,11 @@ static int transform(packet *job, crypt_input *input)
         return cli_file_error(input->name, "has %zu bytes, fewer than the tag's %zu", job->len,
                               tag_size);
     }
-    const bool is_file = has_magic(job->data, job->len);
+    const char *cause = job->decrypts ? why_it_would_fail(job) : "cannot be encrypted";
     if ((job->decrypts ? aglar_aead_decrypt
                        : aglar_aead_encrypt)(&job->cipher, job->data, job->data, job->len, job->ad,
                                              job->ad_len, job->nonce, job->key) != AGLAR_OK) {
-        return cli_file_error(input->name, "%s",
-                              is_file
-                                  ? "is an encrypted file, not a bare message; try 'aglar decrypt'"
-                                  : "the tag does not hold: the message is damaged, or the "
-                                    "cipher, key, nonce or associated data is wrong");
+        return cli_file_error(input->name, "%s", cause);
     }
     job->len = job->decrypts ? job->len - tag_size : job->len + tag_size;
     return CLI_OK;

@@ -115,6 +115,9 @@ static int choose_key(key_job *job)
     if (from == NULL) {
         return random_bytes(job->bytes, job->len);
     }
+    if (info != NULL && info[0] == '\0') { /* as from a shell variable that is not set */
+        cli_note("warning: --info is empty, so all who get a key this way get the same one");
+    }
     /* In any other form, an identity would pass for a key. */
     int status =
         load_one_key(&master, from, job->arguments,
