@@ -38,6 +38,17 @@ static void results_match_the_model(void **state)
     }
 }
 
+static void a_long_key_binds_both_bytes_of_its_length(void **state)
+{
+    uint8_t out[300], end[16];
+
+    (void)state;
+    assert_ok(aglar_derive_key(&aglar_xoesch256, out, sizeof out, (const uint8_t *)"abc", 3,
+                               counting, 16));
+    decode_hex(end, "821ac6ba4a8a5bc0bb7c7f09e294b571"); /* from the same model */
+    assert_memory_equal(out + sizeof out - sizeof end, end, sizeof end);
+}
+
 HASH_TEST(a_mac_in_pieces_is_the_same_and_every_bit_counts)
 {
     uint8_t key[AGLAR_MAC_MAX_KEY_SIZE], in[100], tag[AGLAR_MAC_MAX_TAG_SIZE], again[sizeof tag];
@@ -101,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SEEDED(results_match_the_model),
+        SEEDED(a_long_key_binds_both_bytes_of_its_length),
         SEEDED(a_mac_in_pieces_is_the_same_and_every_bit_counts),
         SEEDED(lengths_and_hashes_outside_the_limits_are_refused),
     };

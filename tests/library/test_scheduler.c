@@ -4,7 +4,7 @@
 #include "support.h"
 
 #if AGLAR_MAX_LANES >= 4
-enum { WIDE = 4, NARROW = 2, LEN = 100 };
+enum { WIDE = 4, NARROW = 2, MOST = 2 * WIDE, LEN = 100 };
 
 static size_t runs[WIDE + 1]; /* by width */
 
@@ -45,19 +45,19 @@ static const aglar_backend without_loops = {
 static void a_part_filled_batch_steps_down_and_needs_no_bulk_loop(void **state)
 {
     aglar_hash_algorithm hash = aglar_gimli_hash;
-    uint8_t in[WIDE + 1][LEN], out[WIDE + 1][32], expected[32];
-    aglar_hash_message messages[WIDE + 1];
+    uint8_t in[MOST][LEN], out[MOST][32], expected[32];
+    aglar_hash_message messages[MOST];
 
     (void)state;
     hash.private_handle.private_backend = &without_loops;
     random_fill(in, sizeof in);
-    for (size_t count = 1; count <= WIDE + 1; count++) {
+    for (size_t count = 1; count <= MOST; count++) {
         note_case("messages", count, 0);
         messages[count - 1] = (aglar_hash_message){out[count - 1], 32, in[count - 1], LEN};
         memset(runs, 0, sizeof runs);
         assert_ok(aglar_hash_batch(&hash, messages, count));
         assert_int_equal(runs[WIDE] > 0, count >= WIDE);
-        assert_int_equal(runs[NARROW] > 0, count >= NARROW && count < WIDE);
+        assert_int_equal(runs[NARROW] > 0, count % WIDE >= NARROW);
         for (size_t i = 0; i < count; i++) {
             assert_ok(aglar_hash(&aglar_gimli_hash, expected, 32, in[i], LEN));
             assert_memory_equal(out[i], expected, 32);
