@@ -2,7 +2,7 @@
 #ifndef AGLAR_PERM_TARGET_ARM_CHOICES_H
 #define AGLAR_PERM_TARGET_ARM_CHOICES_H
 
-#include "perm/backend.h"
+#include "perm/gimli/gimli.h"
 
 #ifdef AGLAR_HAVE_NEON
 #define SCALAR_FIRST(list, scalar, neon, c)     \
@@ -15,5 +15,19 @@
     const aglar_choice list[] = {{&(scalar)}, {&(c)}, {NULL}}
 #define NEON_FIRST SCALAR_FIRST
 #endif
+
+AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon;
+
+/* NEON_FIRST for the bare permutation, which must link no table. */
+AGLAR_INLINE void permute_gimli_on_arm(uint32_t *state, aglar_permute_fn *scalar)
+{
+#ifdef AGLAR_HAVE_NEON
+    if (cpu_runs(AGLAR_ID_NEON)) {
+        aglar_gimli_neon(state, GIMLI_ROUNDS);
+        return;
+    }
+#endif
+    scalar(state, GIMLI_ROUNDS);
+}
 
 #endif

@@ -90,8 +90,6 @@ const aglar_backend aglar_ascon_aead128_neon = {.id = AGLAR_ID_NEON,
                                                 A64_ASCON_AEAD_CALLS};
 const aglar_backend aglar_ascon_hash_neon = {
     .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_hash_lanes_neon, A64_ASCON_HASH_CALLS};
-
-AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon;
 #endif
 
 SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_a64, aglar_schwaemm128_128_neon,
@@ -115,12 +113,9 @@ SCALAR_FIRST(aglar_ascon_hash_backends, aglar_ascon_hash_a64, aglar_ascon_hash_n
 
 void aglar_gimli(uint32_t state[12])
 {
-#ifdef AGLAR_HAVE_NEON
-    if (cpu_runs(AGLAR_ID_NEON)) {
-        aglar_gimli_neon(state, GIMLI_ROUNDS);
-        return;
-    }
+    permute_gimli_on_arm(state, aglar_gimli_a64);
+}
 #endif
-    aglar_gimli_a64(state, GIMLI_ROUNDS);
+aglar_gimli_a64(state, GIMLI_ROUNDS);
 }
 #endif

@@ -50,16 +50,13 @@ SCALAR_FIRST(aglar_ascon_aead128_backends, aglar_ascon_aead128_thumb2, aglar_asc
 SCALAR_FIRST(aglar_ascon_hash_backends, aglar_ascon_hash_thumb2, aglar_ascon_hash_neon,
              aglar_ascon_hash_c);
 
-AGLAR_INTERNAL aglar_permute_fn aglar_gimli_neon, aglar_gimli_thumb2;
+AGLAR_INTERNAL aglar_permute_fn aglar_gimli_thumb2;
 
 void aglar_gimli(uint32_t state[12])
 {
-#ifdef AGLAR_HAVE_NEON
-    if (cpu_runs(AGLAR_ID_NEON)) {
-        aglar_gimli_neon(state, GIMLI_ROUNDS);
-        return;
-    }
+    permute_gimli_on_arm(state, aglar_gimli_thumb2);
+}
 #endif
-    aglar_gimli_thumb2(state, GIMLI_ROUNDS);
+aglar_gimli_thumb2(state, GIMLI_ROUNDS);
 }
 #endif
