@@ -116,6 +116,3 @@ void aglar_gimli(uint32_t state[12])
     permute_gimli_on_arm(state, aglar_gimli_a64);
 }
 #endif
-aglar_gimli_a64(state, GIMLI_ROUNDS);
-}
-#endif

@@ -57,6 +57,3 @@ void aglar_gimli(uint32_t state[12])
     permute_gimli_on_arm(state, aglar_gimli_thumb2);
 }
 #endif
-aglar_gimli_thumb2(state, GIMLI_ROUNDS);
-}
-#endif
