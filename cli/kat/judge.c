@@ -22,6 +22,7 @@ typedef struct court {
     kat_tally *tallies;
     size_t count;
     kat_tally *named;
+    kat_kind kind; /* of the first record, or in a hardware file of the latest */
     contest contests[KAT_KINDS];
 } court;
 
@@ -47,21 +48,22 @@ static int enter_algorithms(court *c, const char *named, const char *backend)
     return named != NULL && c->named == NULL ? ENOTSUP : 0;
 }
 
-/* False if memory ran out. A named algorithm answers for every record, but for the other kind in a
- * hardware file. */
+/* False if memory ran out. One algorithm answers for every record, but in a hardware file there is
+ * one for each kind. */
 static bool hear_record(court *c, const kat_record *record, bool is_hardware)
 {
+    c->kind = is_hardware || record->position == 1 ? record->kind : c->kind;
     const bool goes_to_named =
         c->named != NULL && (!is_hardware || record->kind == c->named->subject.kind);
-    contest *heard = &c->contests[goes_to_named ? c->named->subject.kind : record->kind];
+    contest *heard = &c->contests[goes_to_named ? c->named->subject.kind : c->kind];
     const bool conclusive = record->fields[kat_answer_field(record->kind)].len >= CONCLUSIVE_SIZE;
 
     if (heard->records++ == 0) {
         heard->competition_ascon = kat_competition_ascon(record);
     }
     for (kat_tally *tally = c->tallies; tally < c->tallies + c->count; tally++) {
-        const bool is_rival = tally->subject.kind == record->kind &&
-                              (heard->winner == NULL || heard->winner == tally);
+        const bool is_rival =
+            tally->subject.kind == c->kind && (heard->winner == NULL || heard->winner == tally);
         const uint64_t matched_before = tally->matched;
 
         if (tally == c->named ? !goes_to_named : !is_rival) {

@@ -35,6 +35,11 @@ def test_either_half_of_a_hardware_file_can_fail_it(verify, report):
     assert (file["status"], file["algorithm"], file["failed"]) == ("failed", HASH, 1)
 
 
+def test_any_other_file_holds_one_algorithm(verify):
+    output = verify(write(sample(CIPHER) + sample(HASH, 1)), status=1)
+    assert f"{CIPHER} has no MD" in output and f"FAILED: {CIPHER}, 1 of 5" in output
+
+
 def test_a_named_algorithm_must_have_a_record(verify):
     text = f"hash = \nhash_tag = {sample(HASH)[0]['MD']}\n"
     assert "no record is of the kind" in verify(text, "-a", CIPHER, status=1)
