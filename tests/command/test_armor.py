@@ -56,6 +56,8 @@ SAVED = {
 @needs_openssl
 @pytest.mark.parametrize("kind", SAVED)
 def test_every_reader_takes_it_as_people_save_it(aglar, kind):
+    if kind == "PowerShell" and aglar.emulated:
+        pytest.skip("a cross compiler's C library comes without iconv's modules")
     write("text", SAVED[kind])
     assert aglar("decrypt", "-k", "key", input=read("text")).stdout == PLAIN
     assert aglar("decrypt", "-k", "key", "--range", "300:", "text").stdout == PLAIN[300:]
