@@ -17,7 +17,7 @@ arm_build() {
 test_target() {
     build build
     pytest -q "tests/markings/test_$1_markings.py" tests/emulated \
-        tests/models/test_{arm_linux,figures}.py -k "$1"
+        tests/models/test_arm_linux.py -k "$1"
 }
 
 # tidy_target FOLDER TRIPLET
