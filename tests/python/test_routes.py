@@ -66,7 +66,7 @@ def test_the_wheel_holds_the_package_alone(built, command, tmp_path):
     with zipfile.ZipFile(built["wheel"]) as wheel:
         files = {path for path in wheel.namelist() if ".dist-info/" not in path}
         module = wheel.extract("aglar/_native.abi3.so", tmp_path)
-    sources = {f"aglar/{path.name}" for path in (TOP / "python" / "aglar").glob("*.*")}
+    sources = {f"aglar/{path.name}" for path in (TOP / "bindings" / "python" / "aglar").glob("*.*")}
     assert files == sources | {"aglar/_native.abi3.so"}
     exported = run("nm", "-D", "--defined-only", "--just-symbols", module, cwd=tmp_path)
     assert exported.split() == ["PyInit__native"]
