@@ -41,6 +41,7 @@ subdir('packaging')
 
 build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'
 if build_command
+  subdir('host')
   subdir('cli')
   # Here, so that it lands at the top of the build folder.
   aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)

@@ -1,9 +1,6 @@
 # The aglar command. Fuzz targets and the manual's generator link cli_parts, which has no main.
 # tests/command/test_layers.py says which folder may use which.
-cli_sources = files(
-  'os/io.c',
-  'os/pool.c',
-  'os/process.c',
+cli_sources = host_sources + host_command_sources + files(
   'text/hex.c',
   'text/lines.c',
   'text/number.c',
@@ -23,7 +20,7 @@ cli_sources = files(
 
 libcrypto = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
 
-cli_args = ['-D_GNU_SOURCE', '-D_DARWIN_C_SOURCE', '-D_FILE_OFFSET_BITS=64', '-D_TIME_BITS=64']
+cli_args = host_args
 if libcrypto.found()
   cli_args += '-DAGLAR_HAVE_OPENSSL'
   # LibreSSL has no scrypt.
@@ -32,7 +29,7 @@ if libcrypto.found()
   endif
 endif
 
-cli_libraries = [aglar_dep, libcrypto, dependency('threads'), dependency('iconv')]
+cli_libraries = [aglar_dep, libcrypto] + host_libraries
 
 subdir('crypt')
 subdir('hash')

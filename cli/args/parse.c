@@ -6,9 +6,9 @@
 #include "cli/console/print.h"
 #include "cli/console/progress.h"
 #include "cli/console/report.h"
-#include "cli/os/process.h"
 #include "cli/text/number.h"
 #include "cli/text/suggest.h"
+#include "host/os/thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -200,7 +200,7 @@ static int parse_and_run(parser *p)
                                (int)strcspn(command->usage, "\n"), command->usage);
     }
     if (p->arguments.threads == 0) {
-        p->arguments.threads = cli_cpu_count();
+        p->arguments.threads = aglar_os_cpu_count();
     }
     return command->run(&p->arguments);
 }

@@ -1,12 +1,13 @@
 #include "cli/console/print.h"
 
 #include "cli/console/progress.h"
-#include "cli/os/io.h"
 #include "cli/text/quote.h"
+#include "host/least.h"
+#include "host/os/io.h"
+#include "host/os/thread.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -20,7 +21,7 @@
 
 static int destination = STDOUT_FILENO;
 static atomic_int failure;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static aglar_os_mutex lock;
 static char held[PIPE_BUF];
 static size_t held_len;
 
@@ -43,7 +44,7 @@ static void write_out(size_t len)
     if (cli_printing_to_terminal()) {
         cli_progress_pause();
     }
-    if (failure == 0 && !cli_write_all(destination, held, len)) {
+    if (failure == 0 && !aglar_os_write_all(destination, held, len)) {
         failure = errno;
     }
     if (cli_printing_to_terminal()) {
@@ -67,20 +68,20 @@ static size_t whole_lines_len(void)
 
 void cli_print_bytes(const void *bytes, size_t len)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     for (size_t done = 0, part = 0; done < len; done += part) {
         if (held_len == sizeof held) {
             const size_t whole = whole_lines_len();
             write_out(whole > 0 ? whole : held_len);
         }
-        part = cli_least(len - done, sizeof held - held_len);
+        part = aglar_least(len - done, sizeof held - held_len);
         memcpy(held + held_len, (const char *)bytes + done, part);
         held_len += part;
     }
     if (cli_printing_to_terminal()) {
         write_out(whole_lines_len());
     }
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 int cli_print(const char *format, ...)
@@ -121,9 +122,9 @@ void cli_print_json_string(const char *text)
 
 void cli_flush(void)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     write_out(held_len);
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 int cli_print_failure(void)

@@ -1,10 +1,10 @@
 #include "cli/console/progress.h"
 
-#include "cli/os/io.h"
-#include "cli/os/process.h"
 #include "cli/text/number.h"
+#include "host/os/clock.h"
+#include "host/os/io.h"
+#include "host/os/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,7 @@ enum { MAX_WIDTH = 79, FIGURES_WIDTH = 50, MIN_GAUGE = 8 };
 
 static bool forbidden;
 static atomic_bool enabled;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static aglar_os_mutex lock;
 static struct {
     uint64_t done;
     uint64_t total;
@@ -33,7 +33,7 @@ static void replace_line(const char *text, int width)
     char line[MAX_WIDTH + 3];
     const int len = snprintf(line, sizeof line, "\r%-*.*s\r", width, width, text);
 
-    (void)cli_write_all(STDERR_FILENO, line, (size_t)len);
+    (void)aglar_os_write_all(STDERR_FILENO, line, (size_t)len);
 }
 
 static void erase(void)
@@ -96,13 +96,13 @@ static void draw(double now)
 
 void cli_progress_start(uint64_t total)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     bar.done = 0;
     bar.total = total;
-    bar.started = cli_seconds();
+    bar.started = aglar_os_seconds();
     bar.next_draw = bar.started + FIRST_DRAW_SECONDS;
     enabled = !forbidden && isatty(STDERR_FILENO) != 0;
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 void cli_progress_forbid(void)
@@ -112,10 +112,10 @@ void cli_progress_forbid(void)
 
 void cli_progress_finish(void)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     enabled = false;
     erase();
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 void cli_progress_add(uint64_t bytes)
@@ -123,35 +123,35 @@ void cli_progress_add(uint64_t bytes)
     if (!enabled) {
         return;
     }
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     bar.done += bytes;
 
-    const double now = cli_seconds();
+    const double now = aglar_os_seconds();
     if (enabled && bar.pauses == 0 && now >= bar.next_draw) {
         bar.next_draw = now + REDRAW_SECONDS;
         draw(now);
     }
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 void cli_progress_add_total(uint64_t bytes)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     bar.total += bytes;
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 void cli_progress_pause(void)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     bar.pauses++;
     erase();
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }
 
 void cli_progress_resume(void)
 {
-    pthread_mutex_lock(&lock);
+    aglar_os_mutex_lock(&lock);
     bar.pauses--;
-    pthread_mutex_unlock(&lock);
+    aglar_os_mutex_unlock(&lock);
 }

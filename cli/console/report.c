@@ -1,7 +1,7 @@
 #include "cli/console/report.h"
 
 #include "cli/console/progress.h"
-#include "cli/os/io.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -34,7 +34,7 @@ static void print_message(const char *name, const char *format, va_list values)
 
     cli_flush();
     cli_progress_pause();
-    (void)cli_write_all(STDERR_FILENO, line, len);
+    (void)aglar_os_write_all(STDERR_FILENO, line, len);
     cli_progress_resume();
     errno = saved_errno;
 }
@@ -81,7 +81,7 @@ int cli_usage_error(const char *format, ...)
     char hint[64];
     snprintf(hint, sizeof hint, "Try 'aglar %s%s--help'.\n", current_command,
              *current_command != '\0' ? " " : "");
-    (void)cli_write_all(STDERR_FILENO, hint, strlen(hint));
+    (void)aglar_os_write_all(STDERR_FILENO, hint, strlen(hint));
     return CLI_USAGE;
 }
 

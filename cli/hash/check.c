@@ -5,8 +5,9 @@
 #include "cli/console/report.h"
 #include "cli/hash/output.h"
 #include "cli/hash/queue.h"
-#include "cli/os/io.h"
 #include "cli/text/lines.h"
+#include "host/least.h"
+#include "host/os/argument.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -39,7 +40,7 @@ static bool digest_matches(hash_state *state, const uint8_t *expected)
     uint8_t piece[HASH_DIGEST_PIECE];
 
     for (size_t at = 0; at < size; at += sizeof piece) {
-        const size_t len = cli_least(size - at, sizeof piece);
+        const size_t len = aglar_least(size - at, sizeof piece);
         hash_state_read(state, piece, len);
         if (!aglar_equal(piece, expected + at, len)) {
             return false;
@@ -245,7 +246,7 @@ static void check_list(checker *check, const char *name)
     if (is_stream) {
         hash_queue_drain(check->queue); /* opening a FIFO can wait */
     }
-    const int fd = cli_open_input(name);
+    const int fd = aglar_os_open_argument(name);
     hash_job end = {.name = list.shown_name, .note = NOTE_END};
 
     if (fd < 0) {
@@ -265,7 +266,7 @@ static void check_list(checker *check, const char *name)
         check->tally = (list_tally){0};
     }
     cli_lines_close(&list.lines);
-    cli_close_input(fd);
+    aglar_os_close_argument(fd);
 }
 
 int hash_check_lists(const check_settings *settings, const char *const *lists, size_t count)

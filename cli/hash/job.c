@@ -1,6 +1,8 @@
 #include "cli/hash/job.h"
 
-#include "cli/os/io.h"
+#include "host/least.h"
+#include "host/os/argument.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,13 +17,13 @@ size_t hash_block_size(const hash_method *method)
     while (leaves < LEAST_BLOCK_LEAVES) {
         leaves += method->lanes;
     }
-    return cli_least(leaves, HASH_MAX_BLOCK_LEAVES) * HASH_LEAF_SIZE;
+    return aglar_least(leaves, HASH_MAX_BLOCK_LEAVES) * HASH_LEAF_SIZE;
 }
 
 bool hash_job_open(hash_job *job)
 {
     if (job->fd < 0) {
-        job->fd = cli_open_name(job->name);
+        job->fd = aglar_os_open_named(job->name);
     }
     if (job->fd < 0) {
         hash_job_end(job, errno);
@@ -53,7 +55,7 @@ static size_t read_piece(hash_job *job, uint8_t *piece, size_t len)
     size_t filled = 0;
 
     while (filled < len && !job->has_ended) {
-        const ssize_t got = cli_read_some(job->fd, piece + filled, len - filled);
+        const ssize_t got = aglar_os_read_some(job->fd, piece + filled, len - filled);
         if (got < 0) {
             hash_job_end(job, errno);
             break;

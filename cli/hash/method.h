@@ -2,8 +2,6 @@
 #ifndef AGLAR_CLI_HASH_METHOD_H
 #define AGLAR_CLI_HASH_METHOD_H
 
-#include "cli/os/io.h"
-
 #include <aglar/tree.h>
 #include <stdbool.h>
 

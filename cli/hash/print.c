@@ -3,7 +3,6 @@
 #include "cli/console/report.h"
 #include "cli/hash/queue.h"
 #include "cli/hash/walk.h"
-#include "cli/os/io.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -30,7 +29,8 @@ static void report_job(void *user, hash_job *job)
 /* After `aglar hash -r . > sums`, a line for the half-written list itself could never verify. */
 static bool is_the_output(const printer *print, const struct stat *status)
 {
-    return print->output_is_known && same_file(status, &print->output);
+    return print->output_is_known && status->st_dev == print->output.st_dev &&
+           status->st_ino == print->output.st_ino;
 }
 
 static bool add_found(void *user, const char *path, const struct stat *status, int error)

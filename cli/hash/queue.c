@@ -4,6 +4,8 @@
 #include "cli/console/progress.h"
 #include "cli/hash/output.h"
 #include "cli/hash/rounds.h"
+#include "host/least.h"
+#include "host/os/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -37,23 +39,6 @@ struct hash_queue {
     queue_entry entries[WINDOW];
 };
 
-/* How many more descriptors can be opened, counting no further than `enough`. */
-static size_t free_descriptors(size_t enough)
-{
-    struct rlimit limit;
-    size_t found = 0;
-
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
-        return 0;
-    }
-    for (int fd = 0; (rlim_t)fd < limit.rlim_cur && found < enough; fd++) {
-        if (fcntl(fd, F_GETFD) < 0) {
-            found++;
-        }
-    }
-    return found;
-}
-
 static size_t largest_block(const hash_methods *methods)
 {
     size_t largest = HASH_LEAF_SIZE;
@@ -71,7 +56,7 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
     const size_t block_size = largest_block(methods);
     spread_means means;
 
-    means.threads = cli_least(threads, cli_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
+    means.threads = aglar_least(threads, aglar_least(HASH_MAX_THREADS, BUFFER_BUDGET / block_size));
     means.buffer = aligned_alloc(64, means.threads * block_size);
 
     hash_queue *queue = calloc(1, sizeof *queue);
@@ -81,7 +66,7 @@ hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_
         return NULL;
     }
     const size_t descriptors =
-        free_descriptors(1 + cli_least(means.threads * HASH_MAX_ROUND, MOST_OPEN_FILES));
+        aglar_os_free_descriptors(1 + aglar_least(means.threads * HASH_MAX_ROUND, MOST_OPEN_FILES));
 
     queue->report = report;
     queue->user = user;

@@ -1,8 +1,8 @@
 #include "cli/hash/rounds.h"
 
 #include "cli/console/progress.h"
-#include "cli/os/io.h"
-#include "cli/os/pool.h"
+#include "host/least.h"
+#include "host/os/thread.h"
 
 /* Work is weighed in bytes to hash. Waking a thread for less would cost more than it gains. */
 enum { WEIGHT_OF_OPENING = 4096, WEIGHT_WORTH_A_THREAD = 256 << 10 };
@@ -63,7 +63,7 @@ static bool needs_another_thread(hash_rounds *rounds)
  * faster in a thread each than in the lanes of one. */
 static size_t take_round(hash_rounds *rounds, rounds_task **tasks)
 {
-    const size_t at_once = cli_least(rounds->unfinished, rounds->open_limit);
+    const size_t at_once = aglar_least(rounds->unfinished, rounds->open_limit);
     const size_t share = (at_once + rounds->threads - 1) / rounds->threads;
     size_t count = 0;
     size_t used = 0;
@@ -92,19 +92,19 @@ static bool run_round(hash_rounds *rounds, uint8_t *block)
         return false;
     }
     if (rounds->idle_helpers > 0 && needs_another_thread(rounds)) {
-        pthread_cond_signal(&rounds->work_waits);
+        aglar_os_condition_signal(&rounds->work_waits);
     }
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_mutex_unlock(&rounds->lock);
     for (size_t i = 0; i < count; i++) {
         jobs[i] = &tasks[i]->job;
     }
     cli_progress_add(hash_round(jobs, count, block));
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
 
     for (size_t i = 0; i < count; i++) {
         return_task(rounds, tasks[i]);
     }
-    pthread_cond_signal(&rounds->round_ended);
+    aglar_os_condition_signal(&rounds->round_ended);
     return true;
 }
 
@@ -113,16 +113,16 @@ static void *help(void *argument)
     const rounds_helper *helper = argument;
     hash_rounds *rounds = helper->rounds;
 
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
     while (!rounds->is_closing) {
         /* The last file is left to the owner, which spreads it. */
         if ((rounds->owner_waits && rounds->unfinished == 1) || !run_round(rounds, helper->block)) {
             rounds->idle_helpers++;
-            pthread_cond_wait(&rounds->work_waits, &rounds->lock);
+            aglar_os_condition_wait(&rounds->work_waits, &rounds->lock);
             rounds->idle_helpers--;
         }
     }
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_mutex_unlock(&rounds->lock);
     return NULL;
 }
 
@@ -132,13 +132,13 @@ static void recruit(hash_rounds *rounds)
         return;
     }
     if (rounds->idle_helpers > 0) {
-        pthread_cond_signal(&rounds->work_waits);
+        aglar_os_condition_signal(&rounds->work_waits);
     } else if (rounds->helper_count + 1 < rounds->threads) {
         rounds_helper *helper = &rounds->helpers[rounds->helper_count];
 
         helper->rounds = rounds;
         helper->block = rounds->means.buffer + (rounds->helper_count + 1) * rounds->block_size;
-        if (cli_start_thread(&helper->thread, help, helper)) {
+        if (aglar_os_thread_start(&helper->thread, help, helper)) {
             rounds->helper_count++;
         } else {
             rounds->threads = rounds->helper_count + 1;
@@ -152,11 +152,11 @@ static void spread_last_task(hash_rounds *rounds)
     rounds_task *task = take_task(rounds, next_line(rounds));
     hash_job *job = &task->job;
 
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_mutex_unlock(&rounds->lock);
     if (hash_job_open(job)) {
         hash_job_end(job, hash_spread(&job->state, job->fd, &rounds->means));
     }
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
     return_task(rounds, task);
 }
 
@@ -168,48 +168,45 @@ void hash_rounds_init(hash_rounds *rounds, const spread_means *means, size_t blo
         .block_size = block_size,
         .open_limit = open_limit,
         .threads = means->threads,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .work_waits = PTHREAD_COND_INITIALIZER,
-        .round_ended = PTHREAD_COND_INITIALIZER,
     };
 }
 
 void hash_rounds_add(hash_rounds *rounds, rounds_task *task)
 {
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
     rounds->owner_waits = false;
     rounds->unfinished++;
     rounds->fresh_weight += weight_of(task);
     line_push(&rounds->fresh, task);
     recruit(rounds);
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_mutex_unlock(&rounds->lock);
 }
 
 void hash_rounds_step(hash_rounds *rounds, const rounds_task *oldest)
 {
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
     rounds->owner_waits = true;
     if (!atomic_load_explicit(&oldest->is_done, memory_order_relaxed)) {
         recruit(rounds);
         if (rounds->unfinished == 1 && next_line(rounds) != NULL) {
             spread_last_task(rounds);
         } else if (!run_round(rounds, rounds->means.buffer)) {
-            pthread_cond_wait(&rounds->round_ended, &rounds->lock);
+            aglar_os_condition_wait(&rounds->round_ended, &rounds->lock);
         }
     }
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_mutex_unlock(&rounds->lock);
 }
 
 void hash_rounds_close(hash_rounds *rounds)
 {
-    pthread_mutex_lock(&rounds->lock);
+    aglar_os_mutex_lock(&rounds->lock);
     rounds->is_closing = true;
-    pthread_cond_broadcast(&rounds->work_waits);
-    pthread_mutex_unlock(&rounds->lock);
+    aglar_os_condition_broadcast(&rounds->work_waits);
+    aglar_os_mutex_unlock(&rounds->lock);
     while (rounds->helper_count > 0) {
-        pthread_join(rounds->helpers[--rounds->helper_count].thread, NULL);
+        aglar_os_thread_join(&rounds->helpers[--rounds->helper_count].thread);
     }
-    pthread_cond_destroy(&rounds->round_ended);
-    pthread_cond_destroy(&rounds->work_waits);
-    pthread_mutex_destroy(&rounds->lock);
+    aglar_os_condition_destroy(&rounds->round_ended);
+    aglar_os_condition_destroy(&rounds->work_waits);
+    aglar_os_mutex_destroy(&rounds->lock);
 }

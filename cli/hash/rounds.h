@@ -5,8 +5,8 @@
 #define AGLAR_CLI_HASH_ROUNDS_H
 
 #include "cli/hash/spread.h"
+#include "host/os/thread.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct rounds_task {
@@ -23,7 +23,7 @@ typedef struct task_line {
 typedef struct rounds_helper {
     struct hash_rounds *rounds;
     uint8_t *block;
-    pthread_t thread;
+    aglar_os_thread thread;
 } rounds_helper;
 
 typedef struct hash_rounds {
@@ -33,9 +33,9 @@ typedef struct hash_rounds {
     size_t helper_count;
     rounds_helper helpers[HASH_MAX_THREADS];
 
-    pthread_mutex_t lock;
-    pthread_cond_t work_waits;
-    pthread_cond_t round_ended;
+    aglar_os_mutex lock;
+    aglar_os_condition work_waits;
+    aglar_os_condition round_ended;
     size_t threads;
     task_line fresh;
     task_line resumed;

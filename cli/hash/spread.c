@@ -1,8 +1,9 @@
 #include "cli/hash/spread.h"
 
 #include "cli/console/progress.h"
-#include "cli/os/io.h"
-#include "cli/os/pool.h"
+#include "host/least.h"
+#include "host/os/io.h"
+#include "host/pool.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,8 +46,8 @@ static void read_block(const spreader *spread, spread_block *block)
         uint8_t *piece = block->data + block->len + (block->piece_count * HASH_GAP);
 
         got = spread->reads_in_turn
-                  ? cli_read_full(spread->fd, piece, size)
-                  : cli_read_full_at(spread->fd, piece, size, block->offset + block->len);
+                  ? aglar_os_read_full(spread->fd, piece, size)
+                  : aglar_os_read_full_at(spread->fd, piece, size, block->offset + block->len);
         block->error = got < 0 ? errno : 0;
         got = got < 0 ? 0 : got;
         block->pieces[block->piece_count++] =
@@ -107,7 +108,7 @@ static off_t prepare_input(int fd, const hash_method *method)
     if (fstat(fd, &status) != 0) {
         return -1;
     }
-    cli_widen_pipe(fd);
+    aglar_os_widen_pipe(fd);
 #ifdef POSIX_FADV_SEQUENTIAL
     (void)posix_fadvise(fd, 0, 0, POSIX_FADV_SEQUENTIAL);
 #endif
@@ -120,7 +121,7 @@ int hash_spread(hash_state *state, int fd, const spread_means *means)
 {
     const hash_method *method = state->method;
     const uint64_t length_before = state->length;
-    const size_t threads = cli_least(means->threads, method->is_tree ? HASH_MAX_THREADS : 2);
+    const size_t threads = aglar_least(means->threads, method->is_tree ? HASH_MAX_THREADS : 2);
     const off_t start = prepare_input(fd, method);
     spreader spread = {
         .state = state,
@@ -132,8 +133,8 @@ int hash_spread(hash_state *state, int fd, const spread_means *means)
         .buffer = means->buffer,
     };
 
-    cli_pool_run(&(cli_pool_steps){take_block, digest_block, absorb_block}, &spread, threads,
-                 method->is_tree ? TREE_SLOTS : threads);
+    aglar_pool_run(&(aglar_pool_steps){take_block, digest_block, absorb_block}, &spread, threads,
+                   method->is_tree ? TREE_SLOTS : threads);
 
     /* Standard input may be read again, by this command or the next. */
     if (start >= 0 && spread.error == 0 &&

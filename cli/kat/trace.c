@@ -3,7 +3,7 @@
 #include "cli/console/report.h"
 #include "cli/kat/reader.h"
 #include "cli/kat/subject.h"
-#include "cli/os/io.h"
+#include "host/os/argument.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -101,7 +101,7 @@ static int trace_record(kat_subject *subject, kat_record *record, uint64_t asked
 
 static int trace_from_file(kat_subject *subject, const char *name, uint64_t position, uint64_t len)
 {
-    const int fd = cli_open_input(name);
+    const int fd = aglar_os_open_argument(name);
     cli_lines lines;
     int status = CLI_OK;
 
@@ -126,7 +126,7 @@ static int trace_from_file(kat_subject *subject, const char *name, uint64_t posi
     }
     kat_reader_close(&reader);
     cli_lines_close(&lines);
-    cli_close_input(fd);
+    aglar_os_close_argument(fd);
     return status;
 }
 

@@ -2,7 +2,8 @@
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
 #include "cli/kat/acvp.h"
-#include "cli/os/io.h"
+#include "host/os/argument.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <string.h>
@@ -36,13 +37,13 @@ static bool looks_like_json(const uint8_t *start, size_t len)
 /* Close the file if this succeeds. */
 static bool open_file(kat_file *file, const char *name, kat_error *error)
 {
-    file->fd = cli_open_input(name);
-    const ssize_t len =
-        file->fd < 0 ? -1 : cli_read_full(file->fd, file->start, sizeof file->start);
+    file->fd = aglar_os_open_argument(name);
+    const ptrdiff_t len =
+        file->fd < 0 ? -1 : aglar_os_read_full(file->fd, file->start, sizeof file->start);
     if (len < 0) {
         kat_fail(error, 0, "%s", strerror(errno));
         if (file->fd >= 0) {
-            cli_close_input(file->fd);
+            aglar_os_close_argument(file->fd);
         }
         return false;
     }
@@ -59,7 +60,7 @@ static bool open_file(kat_file *file, const char *name, kat_error *error)
 static void close_file(kat_file *file)
 {
     cli_lines_close(&file->lines);
-    cli_close_input(file->fd);
+    aglar_os_close_argument(file->fd);
 }
 
 static void judge_file(kat_verdict *verdict, const char *name, kat_file *response,

@@ -5,8 +5,8 @@
 #include "cli/console/progress.h"
 #include "cli/console/report.h"
 #include "cli/main/commands.h"
-#include "cli/os/process.h"
 #include "cli/text/suggest.h"
+#include "host/os/process.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -128,7 +128,7 @@ static int finish(int status)
 
 int main(int argc, char **argv)
 {
-    if (!cli_prepare_process()) {
+    if (!aglar_os_prepare_process()) {
         return CLI_FAILURE;
     }
     return finish(run(argc > 0 ? (size_t)argc - 1 : 0, argv + 1));

@@ -4,7 +4,7 @@
 #include "cli/console/print.h"
 #include "cli/console/report.h"
 #include "cli/hash/method.h"
-#include "cli/os/process.h"
+#include "host/os/clock.h"
 
 #include <aglar/perm.h>
 #include <stdlib.h>
@@ -106,12 +106,12 @@ static const struct primitive {
 
 static double time_calls(operation *run, workload *w, unsigned calls)
 {
-    const double started = cli_seconds();
+    const double started = aglar_os_seconds();
 
     for (unsigned i = 0; i < calls; i++) {
         run(w);
     }
-    return cli_seconds() - started;
+    return aglar_os_seconds() - started;
 }
 
 /* The best of several short samples, since other work can only slow one down. */

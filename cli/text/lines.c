@@ -1,22 +1,21 @@
 #include "cli/text/lines.h"
 
-#include "cli/os/io.h"
+#include "host/os/io.h"
+#include "host/os/utf16.h"
 
 #include <aglar.h>
 #include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const struct cli_encoding {
-    const char *name;
     const char *mark;
     size_t unit;     /* bytes */
     size_t low_byte; /* where a unit holds an ASCII character */
 } encodings[] = {
-    {"UTF-8", "\xEF\xBB\xBF", 1, 0},
-    {"UTF-16LE", "\xFF\xFE", 2, 0},
-    {"UTF-16BE", "\xFE\xFF", 2, 1},
+    {"\xEF\xBB\xBF", 1, 0},
+    {"\xFF\xFE", 2, 0},
+    {"\xFE\xFF", 2, 1},
 };
 
 void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit)
@@ -61,8 +60,8 @@ static bool have_bytes(cli_lines *lines, size_t count)
         memmove(lines->block, lines->pending, lines->pending_len);
         lines->pending = lines->block;
 
-        const ssize_t got = cli_read_some(lines->fd, lines->block + lines->pending_len,
-                                          sizeof lines->block - lines->pending_len);
+        const ptrdiff_t got = aglar_os_read_some(lines->fd, lines->block + lines->pending_len,
+                                                 sizeof lines->block - lines->pending_len);
         if (got > 0) {
             lines->pending_len += (size_t)got;
         } else {
@@ -165,37 +164,26 @@ static cli_line_status refuse(cli_lines *lines, const char *problem)
     return CLI_LINE_BAD_UTF16;
 }
 
-/* `out` has room for 2 * len bytes. Returns how many are unused, or SIZE_MAX. */
-static size_t convert(iconv_t converter, char *out, char *in, size_t len)
-{
-    size_t room = 2 * len;
-
-    return iconv(converter, &in, &len, &out, &room) == (size_t)-1 ? SIZE_MAX : room;
-}
-
 static cli_line_status convert_to_utf8(cli_lines *lines)
 {
     const size_t len = lines->len;
 
-    if (!reserve(lines, (5 * len) + 1)) {
+    if (!reserve(lines, (3 * len) + 1)) {
         return CLI_LINE_FAILED;
     }
-    iconv_t converter = iconv_open("UTF-8", lines->encoding->name);
-    if ((intptr_t)converter == -1) {
+    const char *utf16 = memcpy(lines->text + (2 * len), lines->text, len);
+    const aglar_os_converted done =
+        aglar_os_utf16_to_utf8(lines->text, utf16, len, lines->encoding->low_byte == 1);
+
+    if (done.error == ENOMEM) {
+        lines->error = ENOMEM;
+        return CLI_LINE_FAILED;
+    }
+    if (done.error == ENOTSUP) {
         return refuse(lines, "is UTF-16, which this system's iconv cannot convert");
     }
-    char *utf16 = memcpy(lines->text + (2 * len), lines->text, len);
-    const size_t unused = convert(converter, lines->text, utf16, len);
-
-    /* Zeros then overwrite the copy that iconv keeps. */
-    aglar_wipe(utf16, len);
-    (void)convert(converter, utf16 + len, utf16, len);
-    iconv_close(converter);
-    if (unused == SIZE_MAX) {
-        return refuse(lines, "is not valid UTF-16");
-    }
-    lines->len = (2 * len) - unused;
-    return CLI_LINE_OK;
+    lines->len = done.written;
+    return done.used == len ? CLI_LINE_OK : refuse(lines, "is not valid UTF-16");
 }
 
 /* Text with no mark, joined to text in another encoding, would otherwise pass as one odd line. */

@@ -13,7 +13,6 @@ SOURCES = {
 
 # A folder may use itself and those in the rows above it.
 LAYERS = [
-    {"os"},
     {"text"},
     {"console"},
     {"args"},
@@ -31,7 +30,7 @@ def test_dependencies_go_one_way():
     upward = [
         (str(path), used)
         for path, text in SOURCES.items()
-        for used in re.findall(r'#include "(?:cli/)?([^/"]+)', text)
+        for used in re.findall(r'#include "(?!host/)(?:cli/)?([^/"]+)', text)
         if used != path.parts[0] and LEVEL.get(used, len(LAYERS)) >= LEVEL[path.parts[0]]
     ]
     assert upward == []
@@ -41,8 +40,7 @@ def test_dependencies_go_one_way():
     ("calls", "homes"),
     [
         ("v?f?printf|f?puts|f?putc|putchar|fwrite|fopen|fgets|getline|fread", set()),
-        ("iconv", {"text/lines.c"}),
-        ("pthread_create", {"os/pool.c"}),
+        ("iconv|pthread_create", set()),
     ],
 )
 def test_one_way_to_do_it(calls, homes):

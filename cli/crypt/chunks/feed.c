@@ -1,6 +1,6 @@
 #include "cli/crypt/chunks/feed.h"
 
-#include "cli/os/process.h"
+#include "host/os/clock.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -18,7 +18,7 @@ static bool input_arrives(chunk_feed *feed, double deadline)
     int ready = 0;
 
     do {
-        const double left = deadline - cli_seconds();
+        const double left = deadline - aglar_os_seconds();
         ready = poll(watched, 2, deadline == 0 ? -1 : left <= 0 ? 0 : (int)(left * 1000) + 1);
     } while (ready < 0 && errno == EINTR);
     feed->ended = ready > 0 && watched[1].revents != 0;
@@ -37,7 +37,7 @@ chunk_batch feed_next(chunk_feed *feed, uint8_t *buffer, size_t room)
     }
     while (filled < room && !feed->ended) {
         if (feed->may_wait && deadline == 0 && filled >= feed->stride) {
-            deadline = cli_seconds() + LINGER_SECONDS;
+            deadline = aglar_os_seconds() + LINGER_SECONDS;
         }
         if (feed->may_wait && !input_arrives(feed, deadline)) {
             break;

@@ -6,8 +6,8 @@
 #include "cli/console/report.h"
 #include "cli/crypt/chunks/feed.h"
 #include "cli/crypt/chunks/plan.h"
-#include "cli/os/io.h"
-#include "cli/os/pool.h"
+#include "host/os/io.h"
+#include "host/pool.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -37,7 +37,7 @@ typedef struct pipeline {
     chunk_feed feed;
     int status;
     int stop_pipe[2]; /* wakes the thread that waits for input when a batch has failed */
-    batch_slot slots[CLI_POOL_MAX_THREADS];
+    batch_slot slots[AGLAR_POOL_MAX_THREADS];
 } pipeline;
 
 static void clip_to_range(batch_result *result, uint64_t offset, byte_range range)
@@ -188,7 +188,8 @@ static int run_batches(pipeline *p)
     }
     p->feed.stop_fd = p->stop_pipe[0];
     if (count > 0) {
-        cli_pool_run(&(cli_pool_steps){read_batch, process_batch, write_batch}, p, count, count);
+        aglar_pool_run(&(aglar_pool_steps){read_batch, process_batch, write_batch}, p, count,
+                       count);
     }
     for (size_t i = 0; i < count; i++) {
         release(&p->slots[i], &p->plan);
@@ -221,8 +222,8 @@ int pipeline_run(const pipeline_job *job)
     if (!plan_pipeline(&p.plan, &p.feed, job)) {
         return cli_system_error(job->input->name, errno);
     }
-    cli_widen_pipe(job->input->fd);
-    cli_widen_pipe(job->output->fd);
+    aglar_os_widen_pipe(job->input->fd);
+    aglar_os_widen_pipe(job->output->fd);
     if (!isatty(job->input->fd) && !isatty(job->output->fd)) {
         cli_progress_start(p.plan.input_size);
     }

@@ -1,6 +1,6 @@
 #include "cli/crypt/chunks/plan.h"
 
-#include "cli/os/pool.h"
+#include "host/pool.h"
 
 #include <unistd.h>
 
@@ -87,7 +87,7 @@ bool plan_pipeline(pipeline_plan *plan, chunk_feed *feed, const pipeline_job *jo
     if (!armored && !feed->may_wait && !seek_to_range(plan, feed, job, stream->chunk_size)) {
         return false;
     }
-    share_budget(plan, stream, (size_t)smaller(armored ? 1 : job->threads, CLI_POOL_MAX_THREADS));
+    share_budget(plan, stream, (size_t)smaller(armored ? 1 : job->threads, AGLAR_POOL_MAX_THREADS));
     if (!feed->may_wait) {
         plan->workers = (size_t)smaller(plan->workers, (plan->input_size / plan->buffer_size) + 1);
     }

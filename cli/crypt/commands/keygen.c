@@ -2,10 +2,11 @@
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
 #include "cli/crypt/credentials/credentials.h"
+#include "cli/crypt/files/input.h"
 #include "cli/crypt/keys/primitives.h"
-#include "cli/os/io.h"
 #include "cli/text/hex.h"
 #include "cli/text/number.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -239,7 +240,7 @@ static int print_recipient(crypt_output *identity, const char *line, size_t len)
     if (output_sync(identity) != CLI_OK) {
         return CLI_FAILURE;
     }
-    return cli_write_all(shares_stdout ? STDERR_FILENO : STDOUT_FILENO, line, len)
+    return aglar_os_write_all(shares_stdout ? STDERR_FILENO : STDOUT_FILENO, line, len)
                ? CLI_OK
                : cli_error("cannot write to standard output: %s", strerror(errno));
 }

@@ -5,7 +5,8 @@
 #include "cli/crypt/header/header.h"
 #include "cli/crypt/keys/primitives.h"
 #include "cli/crypt/options.h"
-#include "cli/os/io.h"
+#include "host/os/argument.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -23,13 +24,13 @@ void key_passphrase_forget(void)
 
 int load_passphrase_file(passphrase *out, const cli_given_option *given, bool is_new)
 {
-    const int fd = cli_open_input(given->value);
+    const int fd = aglar_os_open_argument(given->value);
 
     if (fd < 0) {
         return report_unopened(given, errno);
     }
     const int status = passphrase_read(out, fd, input_display_name(given->value), is_new);
-    cli_close_input(fd);
+    aglar_os_close_argument(fd);
     return status;
 }
 
@@ -92,15 +93,15 @@ static int decrypt_source(key_source *source, crypt_input *input, const cli_argu
 
 static int read_whole(key_source *source, const cli_given_option *given)
 {
-    const int fd = cli_open_input(given->value);
+    const int fd = aglar_os_open_argument(given->value);
 
     if (fd < 0) {
         return report_unopened(given, errno);
     }
-    const ssize_t got = cli_read_full(fd, source->bytes, MAX_WIDE_SIZE + 1);
+    const ssize_t got = aglar_os_read_full(fd, source->bytes, MAX_WIDE_SIZE + 1);
     const int status = got >= 0 ? CLI_OK : cli_system_error(source->name, errno);
 
-    cli_close_input(fd);
+    aglar_os_close_argument(fd);
     source->len = got >= 0 ? (size_t)got : MAX_WIDE_SIZE; /* to be wiped */
     if (got > MAX_WIDE_SIZE || (got > MAX_KEY_FILE_SIZE && source->bytes[0] < 0xFE)) {
         return cli_file_error(source->name, "not a key file: it is longer than the limit of 1 MiB");

@@ -6,7 +6,7 @@
 #include "cli/crypt/keys/key_file.h"
 #include "cli/crypt/options.h"
 #include "cli/crypt/pasted.h"
-#include "cli/os/io.h"
+#include "host/os/argument.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -107,7 +107,7 @@ int report_unopened(const cli_given_option *given, int error)
 
 static int require_open(const char *name)
 {
-    const int fd = cli_descriptor_named(name, -1);
+    const int fd = aglar_os_descriptor_named(name, -1);
 
     return fd < 0 || fcntl(fd, F_GETFD) >= 0
                ? CLI_OK
@@ -116,7 +116,7 @@ static int require_open(const char *name)
 
 static bool is_descriptor(const char *name)
 {
-    return cli_descriptor_named(name, STDIN_FILENO) >= 0;
+    return aglar_os_descriptor_named(name, STDIN_FILENO) >= 0;
 }
 
 /* The second would get the first one's line again, or nothing. A terminal can be asked twice. */

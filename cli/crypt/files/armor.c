@@ -2,8 +2,9 @@
 
 #include "cli/console/report.h"
 #include "cli/crypt/pasted.h"
-#include "cli/os/io.h"
 #include "cli/text/lines.h"
+#include "host/least.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -111,7 +112,7 @@ ssize_t armor_read(armor_reader *reader, uint8_t *out, size_t len)
             return -1;
         }
     }
-    const size_t count = cli_least(len, (size_t)(reader->decoded_len - reader->taken));
+    const size_t count = aglar_least(len, (size_t)(reader->decoded_len - reader->taken));
 
     memcpy(out, reader->decoded + reader->taken, count);
     reader->taken += (int)count;
@@ -146,15 +147,16 @@ int armor_writer_open(armor_writer **writer, int fd)
 bool armor_write(armor_writer *writer, const uint8_t *data, size_t len)
 {
     const size_t most = LINES_AT_ONCE * LINE_BYTES;
-    bool written = writer->begun || cli_write_all(writer->fd, BEGIN_LINE "\n", sizeof BEGIN_LINE);
+    bool written =
+        writer->begun || aglar_os_write_all(writer->fd, BEGIN_LINE "\n", sizeof BEGIN_LINE);
 
     writer->begun = true;
     for (size_t at = 0; written && at < len; at += most) {
         int text_len = 0;
 
         EVP_EncodeUpdate(writer->encoder, writer->text, &text_len, data + at,
-                         (int)cli_least(len - at, most));
-        written = cli_write_all(writer->fd, writer->text, (size_t)text_len);
+                         (int)aglar_least(len - at, most));
+        written = aglar_os_write_all(writer->fd, writer->text, (size_t)text_len);
     }
     return written;
 }
@@ -166,7 +168,7 @@ bool armor_writer_close(armor_writer *writer, bool whole)
     EVP_EncodeFinal(writer->encoder, writer->text, &len);
     memcpy(writer->text + len, END_LINE "\n", sizeof END_LINE);
     const bool written =
-        !whole || cli_write_all(writer->fd, writer->text, (size_t)len + sizeof END_LINE);
+        !whole || aglar_os_write_all(writer->fd, writer->text, (size_t)len + sizeof END_LINE);
     const int error = errno;
 
     EVP_ENCODE_CTX_free(writer->encoder);

@@ -14,7 +14,7 @@ typedef struct armor_reader armor_reader;
 int armor_reader_open(armor_reader **reader, const char *name, int fd, const uint8_t *start,
                       size_t start_len);
 
-/* As cli_read_some. The end comes only once the whole text has proved sound. */
+/* As aglar_os_read_some. The end comes only once the whole text has proved sound. */
 ssize_t armor_read(armor_reader *reader, uint8_t *out, size_t len);
 
 /* Prints why armor_read failed, and returns CLI_FAILURE. */

@@ -1,7 +1,9 @@
 #include "cli/crypt/files/input.h"
 
 #include "cli/console/report.h"
-#include "cli/os/io.h"
+#include "host/least.h"
+#include "host/os/argument.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,7 +22,7 @@ bool input_stat(const char *name, struct stat *facts)
 int input_open(crypt_input *input, const char *name)
 {
     *input = (crypt_input){.name = input_display_name(name)};
-    input->fd = cli_open_input(name);
+    input->fd = aglar_os_open_argument(name);
     if (input->fd < 0 || fstat(input->fd, &input->facts) != 0) {
         cli_system_error(input->name, errno);
         input_close(input);
@@ -32,7 +34,7 @@ int input_open(crypt_input *input, const char *name)
 void input_close(const crypt_input *input)
 {
     armor_reader_close(input->armor);
-    cli_close_input(input->fd);
+    aglar_os_close_argument(input->fd);
 }
 
 bool has_magic(const void *data, size_t len)
@@ -45,7 +47,7 @@ bool has_magic(const void *data, size_t len)
 int input_detect_armor(crypt_input *input)
 {
     if (input->fd >= 0) {
-        const ssize_t got = cli_read_full(input->fd, input->start, sizeof input->start);
+        const ssize_t got = aglar_os_read_full(input->fd, input->start, sizeof input->start);
         if (got < 0) {
             return cli_system_error(input->name, errno);
         }
@@ -61,13 +63,13 @@ int input_detect_armor(crypt_input *input)
 
 ssize_t input_read(crypt_input *input, uint8_t *out, size_t len)
 {
-    const size_t count = cli_least(len, input->pending_len);
+    const size_t count = aglar_least(len, input->pending_len);
 
     if (input->armor != NULL) {
         return armor_read(input->armor, out, len);
     }
     if (count == 0) {
-        return input->fd >= 0 ? cli_read_some(input->fd, out, len) : 0;
+        return input->fd >= 0 ? aglar_os_read_some(input->fd, out, len) : 0;
     }
     memcpy(out, input->pending, count);
     input->pending += count;

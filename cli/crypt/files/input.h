@@ -35,7 +35,7 @@ static inline const char *input_operand(const cli_arguments *arguments)
  * Returns an exit status. */
 int input_detect_armor(crypt_input *input);
 
-/* As cli_read_some and cli_read_full. */
+/* As aglar_os_read_some and aglar_os_read_full. */
 ssize_t input_read(crypt_input *input, uint8_t *out, size_t len);
 ssize_t input_read_full(crypt_input *input, uint8_t *out, size_t len);
 
@@ -53,6 +53,11 @@ bool input_stat(const char *name, struct stat *facts);
 static inline bool is_stored(const struct stat *facts)
 {
     return S_ISREG(facts->st_mode) || S_ISBLK(facts->st_mode);
+}
+
+static inline bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "cli/crypt/files/interrupt.h"
 
 #include "cli/crypt/files/terminal.h"
-#include "cli/os/io.h"
+#include "host/os/io.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -212,7 +212,7 @@ bool terminal_silence(int terminal)
 bool terminal_prompt(const char *prompt)
 {
     current_prompt = prompt;
-    return cli_write_all(silent_terminal, prompt, strlen(prompt));
+    return aglar_os_write_all(silent_terminal, prompt, strlen(prompt));
 }
 
 void terminal_restore(void)

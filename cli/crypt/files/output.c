@@ -1,11 +1,14 @@
 #include "cli/crypt/files/output.h"
 
 #include "cli/console/report.h"
+#include "cli/crypt/files/input.h"
 #include "cli/crypt/files/interrupt.h"
 #include "cli/crypt/files/replace.h"
 #include "cli/crypt/options.h"
-#include "cli/os/io.h"
 #include "cli/text/hex.h"
+#include "host/least.h"
+#include "host/os/argument.h"
+#include "host/os/io.h"
 
 #include <aglar.h>
 #include <errno.h>
@@ -143,7 +146,7 @@ int output_open(crypt_output *output, const cli_arguments *arguments, const cryp
                 unsigned content)
 {
     const char *name = cli_value(arguments, OPTION_OUTPUT, "-");
-    const int fd = cli_descriptor_named(name, STDOUT_FILENO);
+    const int fd = aglar_os_descriptor_named(name, STDOUT_FILENO);
 
     start_output(output, fd == STDOUT_FILENO ? "stdout" : name);
     output->secret = (content & OUTPUT_SECRET) != 0;
@@ -195,8 +198,8 @@ static int write_text(crypt_output *output, const uint8_t *data, size_t len)
         return refuse_binary();
     }
     return output->partial.len >= len ||
-                   (cli_write_all(output->fd, before.bytes, before.len) &&
-                    cli_write_all(output->fd, data, len - output->partial.len))
+                   (aglar_os_write_all(output->fd, before.bytes, before.len) &&
+                    aglar_os_write_all(output->fd, data, len - output->partial.len))
                ? CLI_OK
                : report_write_error(output);
 }
@@ -210,7 +213,7 @@ int output_write(crypt_output *output, const void *data, size_t len)
         return write_text(output, data, len);
     }
     if (output->armor != NULL ? !armor_write(output->armor, data, len)
-                              : !cli_write_all(output->fd, data, len)) {
+                              : !aglar_os_write_all(output->fd, data, len)) {
         return report_write_error(output);
     }
 #ifdef SYNC_FILE_RANGE_WRITE
@@ -231,7 +234,7 @@ int output_write_hex(crypt_output *output, const void *data, size_t len)
     int status = CLI_OK;
 
     for (size_t at = 0; status == CLI_OK && at < len; at += STEP) {
-        const size_t count = cli_least(len - at, STEP);
+        const size_t count = aglar_least(len - at, STEP);
 
         cli_hex_encode(digits, (const uint8_t *)data + at, count, CLI_HEX_LOWER);
         status = output_write(output, digits, 2 * count);

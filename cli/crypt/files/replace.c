@@ -1,7 +1,7 @@
 #include "cli/crypt/files/replace.h"
 
-#include "cli/os/io.h"
-#include "cli/os/process.h"
+#include "cli/crypt/files/input.h"
+#include "host/os/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,7 +33,7 @@ static bool locks_alone(int fd)
  * *lock is -1 if it cannot be read; then we cannot be rekeying it. */
 static replace_result lock_target(int *lock, struct stat *facts, const char *path)
 {
-    const double deadline = cli_seconds() + (double)LOCK_PATIENCE;
+    const double deadline = aglar_os_seconds() + (double)LOCK_PATIENCE;
 
     do {
         struct stat locked;
@@ -52,7 +52,7 @@ static replace_result lock_target(int *lock, struct stat *facts, const char *pat
         /* Up to 5 ms, and uneven, so that two contenders part. */
         clock_gettime(CLOCK_MONOTONIC, &now);
         nanosleep(&(struct timespec){.tv_nsec = (now.tv_nsec + getpid()) % 4999 * 1000}, NULL);
-    } while (cli_seconds() < deadline);
+    } while (aglar_os_seconds() < deadline);
     return REPLACE_LOCKED;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/crypt/files/staged_file.h"
 
 #include "cli/crypt/files/interrupt.h"
-#include "cli/os/io.h"
+#include "host/os/io.h"
 
 #include <aglar.h>
 #include <errno.h>
@@ -150,8 +150,8 @@ static bool copy_from(const staged_file *file, int source)
     uint64_t offset = 0;
     ssize_t got = 0;
 
-    while ((got = cli_read_full_at(source, block, sizeof block, offset)) > 0 &&
-           cli_write_all(file->fd, block, (size_t)got)) {
+    while ((got = aglar_os_read_full_at(source, block, sizeof block, offset)) > 0 &&
+           aglar_os_write_all(file->fd, block, (size_t)got)) {
         offset += (uint64_t)got;
     }
     aglar_wipe(block, sizeof block);

@@ -5,8 +5,8 @@
 #include "cli/crypt/files/interrupt.h"
 #include "cli/crypt/files/terminal.h"
 #include "cli/crypt/pasted.h"
-#include "cli/os/io.h"
 #include "cli/text/lines.h"
+#include "host/os/io.h"
 
 #include <aglar.h>
 #include <aglar/key.h>
@@ -156,7 +156,7 @@ static int ask_once(passphrase *out, int terminal, const char *prompt, const cha
     cli_lines_from_fd(&lines, terminal, MAX_TYPED_PASSPHRASE);
     lines.exact = true;
     const cli_line_status line = cli_lines_next(&lines);
-    (void)cli_write_all(terminal, "\n", 1);
+    (void)aglar_os_write_all(terminal, "\n", 1);
     if (line == CLI_LINE_TOO_LONG) {
         tcflush(terminal, TCIFLUSH);
         status = cli_error("a typed passphrase is limited to %d bytes; use %s",

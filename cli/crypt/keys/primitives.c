@@ -1,8 +1,8 @@
 #include "cli/crypt/keys/primitives.h"
 
 #include "cli/console/report.h"
-#include "cli/os/io.h"
 #include "cli/text/number.h"
+#include "host/least.h"
 
 #include <aglar/stream.h>
 #include <errno.h>
@@ -18,7 +18,7 @@ int random_bytes(uint8_t *out, size_t len)
     enum { MOST = 256 }; /* in one call */
 
     for (size_t at = 0; at < len; at += MOST) {
-        if (getentropy(out + at, cli_least(len - at, MOST)) != 0) {
+        if (getentropy(out + at, aglar_least(len - at, MOST)) != 0) {
             return cli_error("cannot get random bytes from the system: %s", strerror(errno));
         }
     }

@@ -1,9 +1,8 @@
-#include "cli/os/process.h"
+#include "host/os/process.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
-#include <time.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static int open_placeholder(int fd)
@@ -29,7 +28,7 @@ static bool occupy_standard_descriptors(void)
     return true;
 }
 
-bool cli_prepare_process(void)
+bool aglar_os_prepare_process(void)
 {
     /* A parent may have ignored or blocked SIGPIPE, and `aglar ... | head` would then complain. */
     sigset_t pipe_signal;
@@ -42,22 +41,18 @@ bool cli_prepare_process(void)
     return occupy_standard_descriptors();
 }
 
-unsigned cli_cpu_count(void)
+size_t aglar_os_free_descriptors(size_t enough)
 {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return (unsigned)CPU_COUNT(&allowed);
+    struct rlimit limit;
+    size_t found = 0;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
+        return 0;
     }
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (unsigned)online : 1;
-}
-
-double cli_seconds(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
+    for (int fd = 0; (rlim_t)fd < limit.rlim_cur && found < enough; fd++) {
+        if (fcntl(fd, F_GETFD) < 0) {
+            found++;
+        }
+    }
+    return found;
 }

@@ -1,41 +1,28 @@
-#include "cli/os/pool.h"
+#include "host/pool.h"
+
+#include "host/os/thread.h"
 
 #include <stdint.h>
 
-enum { STACK_SIZE = 256 << 10 };
-
 typedef struct ordered_pool {
-    const cli_pool_steps *steps;
+    const aglar_pool_steps *steps;
     void *user;
     size_t slots;
 
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    aglar_os_mutex lock;
+    aglar_os_condition changed;
     size_t most_threads;
     size_t helper_count;
     size_t threads_begun;
-    pthread_t helpers[CLI_POOL_MAX_THREADS];
+    aglar_os_thread helpers[AGLAR_POOL_MAX_THREADS];
     uint64_t taken;
     uint64_t delivered;
     bool is_taking;
     bool is_delivering;
     bool last_is_taken;
     bool has_stopped;
-    bool is_ready[CLI_POOL_MAX_SLOTS];
+    bool is_ready[AGLAR_POOL_MAX_SLOTS];
 } ordered_pool;
-
-bool cli_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
-{
-    pthread_attr_t attributes;
-
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    (void)pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    const bool started = pthread_create(thread, &attributes, run, argument) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
-}
 
 static void *take_steps(void *argument);
 
@@ -46,7 +33,7 @@ static void recruit(ordered_pool *pool)
     if (pool->last_is_taken || pool->has_stopped || pool->helper_count + 1 >= pool->most_threads) {
         return;
     }
-    if (cli_start_thread(&pool->helpers[pool->helper_count], take_steps, pool)) {
+    if (aglar_os_thread_start(&pool->helpers[pool->helper_count], take_steps, pool)) {
         pool->helper_count++;
     } else {
         pool->most_threads = 1;
@@ -61,17 +48,17 @@ static bool work_if_due(ordered_pool *pool, size_t thread)
     const size_t slot = (size_t)(pool->taken++ % pool->slots);
 
     pool->is_taking = true;
-    pthread_mutex_unlock(&pool->lock);
+    aglar_os_mutex_unlock(&pool->lock);
     const bool more_follow = pool->steps->take(pool->user, slot, thread);
-    pthread_mutex_lock(&pool->lock);
+    aglar_os_mutex_lock(&pool->lock);
     pool->is_taking = false;
     pool->last_is_taken = !more_follow;
     recruit(pool);
-    pthread_cond_signal(&pool->changed);
+    aglar_os_condition_signal(&pool->changed);
 
-    pthread_mutex_unlock(&pool->lock);
+    aglar_os_mutex_unlock(&pool->lock);
     pool->steps->work(pool->user, slot);
-    pthread_mutex_lock(&pool->lock);
+    aglar_os_mutex_lock(&pool->lock);
     pool->is_ready[slot] = true;
     return true;
 }
@@ -84,14 +71,14 @@ static bool deliver_if_due(ordered_pool *pool)
         return false;
     }
     pool->is_delivering = true;
-    pthread_mutex_unlock(&pool->lock);
+    aglar_os_mutex_unlock(&pool->lock);
     const bool goes_on = pool->steps->deliver(pool->user, slot);
-    pthread_mutex_lock(&pool->lock);
+    aglar_os_mutex_lock(&pool->lock);
     pool->is_delivering = false;
     pool->is_ready[slot] = false;
     pool->delivered++;
     pool->has_stopped = !goes_on || (pool->last_is_taken && pool->delivered == pool->taken);
-    (pool->has_stopped ? pthread_cond_broadcast : pthread_cond_signal)(&pool->changed);
+    (pool->has_stopped ? aglar_os_condition_broadcast : aglar_os_condition_signal)(&pool->changed);
     return true;
 }
 
@@ -100,32 +87,30 @@ static void *take_steps(void *argument)
 {
     ordered_pool *pool = argument;
 
-    pthread_mutex_lock(&pool->lock);
+    aglar_os_mutex_lock(&pool->lock);
     const size_t thread = pool->threads_begun++;
     while (!pool->has_stopped) {
         if (!deliver_if_due(pool) && !work_if_due(pool, thread)) {
-            pthread_cond_wait(&pool->changed, &pool->lock);
+            aglar_os_condition_wait(&pool->changed, &pool->lock);
         }
     }
-    pthread_mutex_unlock(&pool->lock);
+    aglar_os_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-void cli_pool_run(const cli_pool_steps *steps, void *user, size_t threads, size_t slots)
+void aglar_pool_run(const aglar_pool_steps *steps, void *user, size_t threads, size_t slots)
 {
     ordered_pool pool = {
         .steps = steps,
         .user = user,
         .slots = slots,
         .most_threads = threads,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER,
     };
 
     take_steps(&pool);
     while (pool.helper_count > 0) {
-        pthread_join(pool.helpers[--pool.helper_count], NULL);
+        aglar_os_thread_join(&pool.helpers[--pool.helper_count]);
     }
-    pthread_cond_destroy(&pool.changed);
-    pthread_mutex_destroy(&pool.lock);
+    aglar_os_condition_destroy(&pool.changed);
+    aglar_os_mutex_destroy(&pool.lock);
 }
