@@ -24,7 +24,7 @@ RESULTS = "performance/README.md"
 
 AEADS = [algorithm.name for algorithm in algorithms.AEADS]
 HASHES = [algorithm.name for algorithm in algorithms.HASHES]
-XOFS = [name for name in HASHES if "xo" in name or name == "gimli-hash-2017"]
+XOFS = [algorithm.name for algorithm in algorithms.HASHES if algorithm.is_xof]
 FIXED_HASHES = [name for name in HASHES if name not in XOFS]
 ENCRYPT, DECRYPT, HASH = "aglar_aead_encrypt", "aglar_aead_decrypt", "aglar_hash"
 
@@ -41,11 +41,8 @@ class Permutation(NamedTuple):
 
 
 PERMUTATIONS = {
-    "sparkle256": Permutation(32, (7, 10), oracle.sparkle),
-    "sparkle384": Permutation(48, (7, 11), oracle.sparkle),
-    "sparkle512": Permutation(64, (8, 12), oracle.sparkle),
-    "gimli": Permutation(48, (24,), lambda state, _: oracle.gimli(state)),
-    "ascon": Permutation(40, (8, 12), oracle.ascon),
+    row.name: Permutation(row.size, row.steps, oracle.PERMUTATIONS[row.folder])
+    for row in algorithms.PERMUTATIONS
 }
 
 

@@ -6,9 +6,9 @@
 #define DESCRIPTOR(type, descriptor, mode) \
     extern const aglar_mode mode;          \
     const type descriptor = {{.private_mode = &(mode), .private_calls = &(mode).calls}};
-#define AEAD_DESCRIPTOR(name, descriptor, mode, submission) \
+#define AEAD_DESCRIPTOR(name, descriptor, mode, ...) \
     DESCRIPTOR(aglar_aead_algorithm, descriptor, mode)
-#define HASH_DESCRIPTOR(name, descriptor, mode, submission) \
+#define HASH_DESCRIPTOR(name, descriptor, mode, ...) \
     DESCRIPTOR(aglar_hash_algorithm, descriptor, mode)
 #define STREAM_DESCRIPTOR(id, descriptor, aead, xof) \
     const aglar_stream_cipher descriptor = {&(aead), &(xof), id};

@@ -9,7 +9,7 @@ typedef struct named_algorithm {
     const struct aglar_handle *handle; /* a descriptor's only field */
 } named_algorithm;
 
-#define NAMED(name, descriptor, mode, submission) {name, &(descriptor).private_handle},
+#define NAMED(name, descriptor, ...) {name, &(descriptor).private_handle},
 static const named_algorithm named_aeads[] = {AGLAR_EACH_AEAD(NAMED)};
 static const named_algorithm named_hashes[] = {AGLAR_EACH_HASH(NAMED)};
 

@@ -28,15 +28,14 @@ BACKENDS = {
     "thumb1": ("thumb1", "arm armeabi"),
     "avr": ("avr", "avr"),
 }
-PERMUTATIONS = "ascon", "gimli", "sparkle"
+FOLDERS = {permutation.folder for permutation in algorithms.PERMUTATIONS}
 CALLS = "aead.c", "algorithms.c", "hash.c", "secret.c"
-NO_INTERFACE = {"ascon-cxof128"}  # crypto_hash has no place for a customization string
 NO_DETECTION = "#undef AGLAR_DETECT_CPU\n#define AGLAR_DETECT_CPU 0\n"
 
 
 def backend_sources(backend: str) -> list[Path]:
     """Its own sources, and those of each back end whose code they borrow."""
-    everything = [path for path in library_files(".[cS]") if path.parent.name in PERMUTATIONS]
+    everything = [path for path in library_files(".[cS]") if path.parent.name in FOLDERS]
     folders = (TOP / "perm" / "target" / name for name in BACKENDS[backend][0].split())
     tables = [folder / "backends.c" for folder in folders]
     names: set[str] = set()
@@ -80,26 +79,22 @@ def library(backend: str) -> dict[str, str]:
     return files | {"goal-constbranch": "", "goal-constindex": ""}
 
 
-def size(descriptor: str, what: str) -> str:
-    if descriptor == "aglar_ascon_xof128":
-        return "64"  # as in its official known answers
-    name = descriptor.replace("xoesch", "esch").removesuffix("_2017").upper()
-    return read(PUBLIC / "aglar.h").split(f"#define {name}_{what}_SIZE ")[1].split()[0]
-
-
-def api_header(kind: str, descriptor: str) -> str:
-    values = (
-        {"BYTES": size(descriptor, "DIGEST")}
-        if kind == "hash"
-        else {
-            "KEYBYTES": size(descriptor, "KEY"),
-            "NSECBYTES": "0",
-            "NPUBBYTES": size(descriptor, "NONCE"),
-            "ABYTES": size(descriptor, "TAG"),
-            "NOOVERLAP": "1",
-        }
-    )
+def api_header(values: dict[str, str]) -> str:
     return "".join(f"#define CRYPTO_{name} {value}\n" for name, value in values.items())
+
+
+def aead_values(descriptor: str) -> dict[str, str]:
+    def size(what: str) -> str:
+        macro = f"#define {descriptor.upper()}_{what}_SIZE "
+        return read(PUBLIC / "aglar.h").split(macro)[1].split()[0]
+
+    return {
+        "KEYBYTES": size("KEY"),
+        "NSECBYTES": "0",
+        "NPUBBYTES": size("NONCE"),
+        "ABYTES": size("TAG"),
+        "NOOVERLAP": "1",
+    }
 
 
 def export(folder: Path, backend: str) -> None:
@@ -109,17 +104,16 @@ def export(folder: Path, backend: str) -> None:
         return {name: text.replace("aglar_", f"aglar_{backend}_") for name, text in files.items()}
 
     shared = prefixed(library(backend))
-    kinds = ("aead", algorithms.AEADS, "encrypt.c"), ("hash", algorithms.HASHES, "hash.c")
-    for kind, rows, source in kinds:
+    entries = [("aead", "encrypt.c", row, aead_values(row.descriptor)) for row in algorithms.AEADS]
+    entries += [
+        ("hash", "hash.c", row, {"BYTES": str(row.official_size)})
+        for row in algorithms.HASHES
+        if not row.is_customized  # crypto_hash has no place for a customization string
+    ]
+    for kind, source, row, values in entries:
         wrapper = read(TOP / "packaging" / "nist" / source)
-        for row in rows:
-            if row.name not in NO_INTERFACE:
-                own = {
-                    "api.h": api_header(kind, row.descriptor),
-                    source: wrapper.replace("ALGORITHM", row.descriptor),
-                }
-                place = folder / f"crypto_{kind}" / row.submission / backend
-                write_files(place, shared | prefixed(own))
+        own = {"api.h": api_header(values), source: wrapper.replace("ALGORITHM", row.descriptor)}
+        write_files(folder / f"crypto_{kind}" / row.submission / backend, shared | prefixed(own))
 
 
 def main(arguments: list[str]) -> int:

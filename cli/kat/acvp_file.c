@@ -254,9 +254,8 @@ bool acvp_read_case(acvp_case *c, const kat_subject *subject, const json_t *grou
         return read_cipher_case(c, group, test, error);
     }
     return read_data(c, KAT_MSG, test, "msg", "len", ACVP_MOST_BITS, error) &&
-           (!kat_takes_customization(subject) ||
-            read_data(c, KAT_Z, test, "cs", "csLen", 8 * AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE,
-                      error)) &&
-           (!aglar_hash_is_xof(&subject->hash) ||
+           (!subject->is_customized || read_data(c, KAT_Z, test, "cs", "csLen",
+                                                 8 * AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE, error)) &&
+           (!subject->is_xof ||
             read_bits(c, &c->answer_len, test, "outLen", 1, ACVP_MOST_BITS, error));
 }

@@ -197,10 +197,10 @@ static kat_finding check_hash(const kat_record *record, const kat_subject *subje
     const size_t len = record->fields[KAT_MD].len;
     const size_t copies = copies_for(aglar_hash_backend(&subject->hash));
 
-    if (record->fields[KAT_Z].line != 0 && !kat_takes_customization(subject)) {
+    if (record->fields[KAT_Z].line != 0 && !subject->is_customized) {
         return (kat_finding){.problem = KAT_WRONG_KIND, .field = KAT_Z};
     }
-    if (!aglar_hash_is_xof(&subject->hash) && len != kat_answer_len(subject, record)) {
+    if (!subject->is_xof && len != kat_answer_len(subject, record)) {
         return kat_check_length(record, KAT_MD, kat_answer_len(subject, record));
     }
     uint8_t *results = calloc(copies + 1, len);

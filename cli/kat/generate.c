@@ -10,7 +10,6 @@ enum { OPTION_LONG = 1 };
 enum {
     NIST_CIPHER_LEN = 32,
     NIST_HASH_LEN = 1024,
-    ASCON_XOF_LEN = 64,
     EVERY_LEN_UP_TO = 130, /* past four blocks at the widest rate */
     SHUFFLE = 37,          /* coprime to EVERY_LEN_UP_TO + 1 */
     LONGEST = 65537,
@@ -29,7 +28,6 @@ typedef enum filling { COUNTING, UNRELATED, ZEROS, ONES } filling;
 typedef struct generator {
     kat_subject subject;
     kat_record record;
-    bool is_customized;
     filling filling;
     uint32_t random;
     unsigned count;
@@ -83,7 +81,7 @@ static void write_record(generator *g, size_t len, size_t side_len, size_t answe
     make_input(g, kat_message_field(g->subject.kind), len);
     if (g->subject.kind == KAT_CIPHER) {
         make_input(g, KAT_AD, side_len);
-    } else if (g->is_customized) {
+    } else if (g->subject.is_customized) {
         make_input(g, KAT_Z, side_len % (AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE + 1));
     }
     answer_len = answer_len != 0 ? answer_len : kat_answer_len(&g->subject, &g->record);
@@ -96,24 +94,18 @@ static void write_record(generator *g, size_t len, size_t side_len, size_t answe
 
 static bool has_side_input(const generator *g)
 {
-    return g->subject.kind == KAT_CIPHER || g->is_customized;
-}
-
-static bool is_xof(const generator *g)
-{
-    return g->subject.kind == KAT_HASH && aglar_hash_is_xof(&g->subject.hash);
+    return g->subject.kind == KAT_CIPHER || g->subject.is_customized;
 }
 
 static void write_nist_set(generator *g)
 {
     const size_t longest = has_side_input(g) ? NIST_CIPHER_LEN : NIST_HASH_LEN;
     const size_t longest_side = has_side_input(g) ? NIST_CIPHER_LEN : 0;
-    const bool is_ascon_xof = is_xof(g) && g->subject.permutation->kind == AGLAR_PERMUTATION_ASCON;
 
     g->filling = COUNTING;
     for (size_t len = 0; len <= longest; len++) {
         for (size_t side_len = 0; side_len <= longest_side; side_len++) {
-            write_record(g, len, side_len, is_ascon_xof ? ASCON_XOF_LEN : 0);
+            write_record(g, len, side_len, g->subject.official_size);
         }
     }
 }
@@ -134,7 +126,7 @@ static void write_long_set(generator *g)
     for (size_t len = 0; len <= EVERY_LEN_UP_TO; len++) {
         write_record(g, len, len * SHUFFLE % (EVERY_LEN_UP_TO + 1), 0);
     }
-    for (size_t len = 1; is_xof(g) && len <= EVERY_LEN_UP_TO; len++) {
+    for (size_t len = 1; g->subject.is_xof && len <= EVERY_LEN_UP_TO; len++) {
         write_record(g, len * SHUFFLE % (EVERY_LEN_UP_TO + 1), len, len);
     }
     write_edge_lengths(g, ZEROS);
@@ -142,7 +134,7 @@ static void write_long_set(generator *g)
     write_edge_lengths(g, UNRELATED);
     for (size_t i = 0; i < COUNT_OF(long_lengths); i++) {
         write_record(g, long_lengths[i], long_lengths[i], 0);
-        if (is_xof(g)) {
+        if (g->subject.is_xof) {
             write_record(g, i, i, long_lengths[i]);
         }
     }
@@ -177,7 +169,6 @@ static int run_generate(const cli_arguments *arguments)
     }
     g->subject = subject;
     g->record.kind = subject.kind;
-    g->is_customized = kat_takes_customization(&subject);
     g->random = 0x9E3779B9;
     if (subject.kind == KAT_PERMUTATION) {
         write_permutation_set(g, is_long);
@@ -197,8 +188,7 @@ const cli_command cli_kat_generate_command = {
         "generator does.\n"
         "NIST's inputs are short and count up from 00, so they miss a swapped key and nonce, and "
         "faults in a loop over blocks. --long covers those, in the same format.\n"
-        "ALGORITHM may also be a bare permutation, where a port can start: sparkle256, sparkle384, "
-        "sparkle512, gimli or ascon.",
+        "ALGORITHM may also be a bare permutation, such as sparkle384, where a port can start.",
     .options =
         (const cli_option[]){
             {OPTION_LONG, 0, "long", NULL,

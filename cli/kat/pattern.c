@@ -27,8 +27,7 @@ void kat_pattern_add(kat_pattern *pattern, const kat_subject *subject, const kat
                      const kat_finding *finding)
 {
     const bool wrong = finding->problem != KAT_NO_PROBLEM;
-    const size_t rate = subject->kind == KAT_CIPHER ? aglar_aead_nonce_size(&subject->cipher)
-                                                    : subject->permutation->hash_rate;
+    const size_t rate = subject->kind == KAT_PERMUTATION ? 1 : subject->block_size;
     const size_t len = record->fields[kat_message_field(record->kind)].len;
     const size_t side_len = record->fields[kat_side_field(record->kind)].len;
     const size_t lengths[KAT_MEASURES] = {len, side_len, len > side_len ? len : side_len};

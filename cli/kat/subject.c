@@ -2,62 +2,67 @@
 
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
+#include "lib/algorithm_list.h"
 
 #include <aglar/perm.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void permute_gimli(uint32_t *state, unsigned steps)
-{
-    (void)steps;
-    aglar_gimli(state);
-}
-
-const char *const kat_permutation_names[] = {"sparkle256", "sparkle384", "sparkle512",
-                                             "gimli",      "ascon",      NULL};
-
-static const kat_permutation permutations[] = {
-    {AGLAR_PERMUTATION_SPARKLE256, aglar_sparkle256, 32, 4, 16, 1, 10, 255},
-    {AGLAR_PERMUTATION_SPARKLE384, aglar_sparkle384, 48, 4, 16, 1, 11, 255},
-    {AGLAR_PERMUTATION_SPARKLE512, aglar_sparkle512, 64, 4, 16, 1, 12, 255},
-    {AGLAR_PERMUTATION_GIMLI, permute_gimli, 48, 4, 16, 24, 24, 24},
-    {AGLAR_PERMUTATION_ASCON, aglar_ascon, 40, 8, 8, 1, 12, 16},
-};
-
-static bool is_built_on(const kat_subject *subject, size_t index)
-{
-    const aglar_permutation offer = {AGLAR_PERMUTATION_VERSION, permutations[index].kind,
-                                     permutations[index].permute};
-    kat_subject unused;
-
-    switch (subject->kind) {
-    case KAT_CIPHER:
-        return aglar_aead_with_permutation(&unused.cipher, &subject->cipher, &offer) == AGLAR_OK;
-    case KAT_HASH:
-        return aglar_hash_with_permutation(&unused.hash, &subject->hash, &offer) == AGLAR_OK;
-    default:
-        return strcmp(subject->name, kat_permutation_names[index]) == 0;
+#define PERMUTE(name, kind, call, ...)                          \
+    static void permute_##kind(uint32_t *state, unsigned steps) \
+    {                                                           \
+        (void)steps;                                            \
+        call;                                                   \
     }
-}
+AGLAR_EACH_PERMUTATION(PERMUTE)
+
+#define PERMUTATION_ROW(name, kind, call, ...) {name, kind, permute_##kind, __VA_ARGS__},
+const kat_permutation kat_permutations[] = {AGLAR_EACH_PERMUTATION(PERMUTATION_ROW){0}};
+
+#define PERMUTATION_NAME(name, ...) name,
+const char *const kat_permutation_names[] = {AGLAR_EACH_PERMUTATION(PERMUTATION_NAME) NULL};
+
+typedef struct listed_subject {
+    const char *name, *permutation;
+    size_t block_size, official_size;
+    enum { FIXED, XOF, CXOF } output;
+} listed_subject;
+
+#define CIPHER_ROW(name, descriptor, mode, submission, permutation) \
+    {name, permutation, 0, 0, FIXED},
+#define HASH_ROW(name, descriptor, mode, submission, ...) {name, __VA_ARGS__},
+#define BARE_ROW(name, ...) {name, name, 0, 0, FIXED},
+static const listed_subject listed_subjects[] = {
+    AGLAR_EACH_AEAD(CIPHER_ROW) AGLAR_EACH_HASH(HASH_ROW) AGLAR_EACH_PERMUTATION(BARE_ROW)};
 
 kat_subject kat_subject_named(const char *name)
 {
-    kat_subject subject = {.name = name, .kind = KAT_PERMUTATION};
+    const listed_subject *row = listed_subjects;
+    const kat_permutation *permutation = kat_permutations;
 
+    while (strcmp(row->name, name) != 0) {
+        row++;
+    }
+    while (strcmp(permutation->name, row->permutation) != 0) {
+        permutation++;
+    }
+
+    kat_subject subject = {.name = row->name,
+                           .kind = KAT_PERMUTATION,
+                           .permutation = permutation,
+                           .block_size = row->block_size,
+                           .official_size = row->official_size,
+                           .is_xof = row->output != FIXED,
+                           .is_customized = row->output == CXOF};
     if (aglar_aead_find(name) != NULL) {
         subject.kind = KAT_CIPHER;
         subject.cipher = *aglar_aead_find(name);
+        subject.block_size = aglar_aead_nonce_size(&subject.cipher);
     } else if (aglar_hash_find(name) != NULL) {
         subject.kind = KAT_HASH;
         subject.hash = *aglar_hash_find(name);
     }
-    for (size_t i = 0; i < sizeof permutations / sizeof permutations[0]; i++) {
-        if (is_built_on(&subject, i)) {
-            subject.permutation = &permutations[i];
-            return subject;
-        }
-    }
-    abort(); /* the table above lacks a permutation of the library */
+    return subject;
 }
 
 int kat_find_subject(kat_subject *subject, const char *typed, const char *backend)
@@ -93,14 +98,6 @@ void kat_subject_divert(kat_subject *subject, aglar_engine *engine)
          aglar_hash_with_engine(&subject->hash, &subject->hash, engine) != AGLAR_OK)) {
         abort();
     }
-}
-
-bool kat_takes_customization(const kat_subject *subject)
-{
-    aglar_hash_ctx unused;
-
-    return subject->kind == KAT_HASH &&
-           aglar_hash_init_customized(&unused, aglar_hash_find(subject->name), NULL, 0) == AGLAR_OK;
 }
 
 size_t kat_answer_len(const kat_subject *subject, const kat_record *record)

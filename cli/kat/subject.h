@@ -8,12 +8,19 @@
 
 enum { KAT_MAX_STATE_SIZE = 64 };
 
+/* A row of lib/algorithm_list.h, which explains the fields. */
 typedef struct kat_permutation {
-    unsigned kind; /* AGLAR_PERMUTATION_SPARKLE256 and so on */
+    const char *name;
+    unsigned kind;
     void (*permute)(uint32_t *state, unsigned steps);
-    size_t size, word_size, hash_rate; /* in bytes */
-    unsigned least_steps, big_steps, most_steps;
+    const char *family;
+    size_t size, word_size;
+    unsigned slim_steps, big_steps, least_steps, most_steps;
+    const char *unit;
 } kat_permutation;
+
+/* Ends with a row of zeros. */
+extern const kat_permutation kat_permutations[];
 
 /* For the command's tables, beside the library's names. Ends with NULL. */
 extern const char *const kat_permutation_names[];
@@ -22,6 +29,9 @@ typedef struct kat_subject {
     const char *name;
     kat_kind kind;
     const kat_permutation *permutation; /* itself, or the one that it is built on */
+    size_t block_size;
+    size_t official_size; /* of a digest in the official known answers */
+    bool is_xof, is_customized;
     aglar_aead_algorithm cipher;
     aglar_hash_algorithm hash;
     const aglar_engine *engine; /* or NULL */
@@ -38,8 +48,6 @@ bool kat_subject_bind(kat_subject *subject, const char *backend);
 
 /* Sends every permutation through `engine`, whose version and kind this fills in. */
 void kat_subject_divert(kat_subject *subject, aglar_engine *engine);
-
-bool kat_takes_customization(const kat_subject *subject);
 
 /* The answer's length for these inputs; for an XOF, the usual one. */
 size_t kat_answer_len(const kat_subject *subject, const kat_record *record);

@@ -65,14 +65,14 @@ static int refuse_inputs(const kat_subject *subject)
                          permutation->size, permutation->least_steps, permutation->most_steps);
     }
     return cli_error("%s takes Msg%s%s", subject->name,
-                     kat_takes_customization(subject) ? " and a Z of up to 256 bytes" : " alone",
-                     aglar_hash_is_xof(&subject->hash) ? "" : ", and gives a fixed length");
+                     subject->is_customized ? " and a Z of up to 256 bytes" : " alone",
+                     subject->is_xof ? "" : ", and gives a fixed length");
 }
 
 static int trace_record(kat_subject *subject, kat_record *record, uint64_t asked_len)
 {
     const kat_field field = kat_answer_field(subject->kind);
-    const bool is_xof = subject->kind == KAT_HASH && aglar_hash_is_xof(&subject->hash);
+    const bool is_xof = subject->is_xof;
     size_t len = is_xof && record->fields[field].len > 0 ? record->fields[field].len
                                                          : kat_answer_len(subject, record);
     tracer t = {subject->permutation, 0};
@@ -83,11 +83,11 @@ static int trace_record(kat_subject *subject, kat_record *record, uint64_t asked
     if (answer == NULL) {
         return cli_out_of_memory();
     }
-    record->fields[KAT_Z].line |= kat_takes_customization(subject); /* so that its steps show */
+    record->fields[KAT_Z].line |= subject->is_customized; /* so that its steps show */
     const bool fits = kat_compute(subject, record, answer, len);
     if (fits) {
         if (subject->kind == KAT_HASH && subject->permutation->kind == AGLAR_PERMUTATION_ASCON &&
-            !kat_takes_customization(subject)) {
+            !subject->is_customized) {
             cli_print("# The permutation of the IV is left out: its result is a constant.\n\n");
         }
         kat_subject_divert(subject, &engine);

@@ -4,9 +4,12 @@
 #include "cli/console/print.h"
 #include "cli/console/report.h"
 #include "cli/hash/method.h"
+#include "cli/kat/subject.h"
 #include "host/os/clock.h"
+#include "lib/algorithm_list.h"
 
 #include <aglar/perm.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -19,9 +22,11 @@ typedef struct workload {
     aglar_hash_algorithm hash;
     aglar_aead_message to_encrypt[BATCH];
     aglar_hash_message to_hash[BATCH];
+    void (*permute)(uint32_t *state, unsigned rounds);
     unsigned rounds;
     uint32_t state[16];
     aglar_speedy speedy;
+    size_t algorithms_shown, primitives_shown;
     int status; /* stays AGLAR_OK unless a call fails */
     uint8_t key_and_nonce[AGLAR_MAX_KEY_SIZE];
     uint8_t digests[BATCH][AGLAR_MAX_DIGEST_SIZE];
@@ -56,53 +61,52 @@ static void hash_batch(workload *w)
     w->status |= aglar_hash_batch(&w->hash, w->to_hash, BATCH);
 }
 
-#define PRIMITIVE(name, call)     \
-    static void name(workload *w) \
-    {                             \
-        call;                     \
-    }
+static void permute(workload *w)
+{
+    w->permute(w->state, w->rounds);
+}
 
-PRIMITIVE(sparkle256, aglar_sparkle256(w->state, w->rounds))
-PRIMITIVE(sparkle384, aglar_sparkle384(w->state, w->rounds))
-PRIMITIVE(sparkle512, aglar_sparkle512(w->state, w->rounds))
-PRIMITIVE(gimli, aglar_gimli(w->state))
-PRIMITIVE(ascon, aglar_ascon(w->state, w->rounds))
-PRIMITIVE(chacha, aglar_chacha(w->state, w->rounds))
-PRIMITIVE(speedy_encrypt, aglar_speedy_encrypt(&w->speedy, w->messages[0], w->messages[0]))
-PRIMITIVE(speedy_decrypt, aglar_speedy_decrypt(&w->speedy, w->messages[0], w->messages[0]))
+static void speedy_encrypt(workload *w)
+{
+    aglar_speedy_encrypt(&w->speedy, w->messages[0], w->messages[0]);
+}
 
-static const char *const other_names[] = {
-    "sparkle256",   "sparkle384",   "sparkle512",   "gimli",        "ascon",
-    "chacha",       "chacha8",      "chacha12",     "chacha20",     "speedy",
-    "speedy-5-192", "speedy-6-192", "speedy-7-192", HASH_TREE_NAME, NULL};
+static void speedy_decrypt(workload *w)
+{
+    aglar_speedy_decrypt(&w->speedy, w->messages[0], w->messages[0]);
+}
 
-static const struct primitive {
+typedef struct primitive {
     const char *family;
     const char *name;
-    const char *variant;
+    char variant[24];
     operation *run;
+    void (*permute)(uint32_t *state, unsigned rounds); /* NULL for SPEEDY */
     unsigned rounds;
-    unsigned bytes;
-} primitives[] = {
-    {"sparkle256", "sparkle256", "7 steps", sparkle256, 7, 32},
-    {"sparkle256", "sparkle256", "10 steps", sparkle256, 10, 32},
-    {"sparkle384", "sparkle384", "7 steps", sparkle384, 7, 48},
-    {"sparkle384", "sparkle384", "11 steps", sparkle384, 11, 48},
-    {"sparkle512", "sparkle512", "8 steps", sparkle512, 8, 64},
-    {"sparkle512", "sparkle512", "12 steps", sparkle512, 12, 64},
-    {"gimli", "gimli", "", gimli, 24, 48},
-    {"ascon", "ascon", "8 rounds", ascon, 8, 40},
-    {"ascon", "ascon", "12 rounds", ascon, 12, 40},
-    {"chacha", "chacha8", "", chacha, 8, 64},
-    {"chacha", "chacha12", "", chacha, 12, 64},
-    {"chacha", "chacha20", "", chacha, 20, 64},
-    {"speedy", "speedy-5-192", "encrypt", speedy_encrypt, 5, 24},
-    {"speedy", "speedy-5-192", "decrypt", speedy_decrypt, 5, 24},
-    {"speedy", "speedy-6-192", "encrypt", speedy_encrypt, 6, 24},
-    {"speedy", "speedy-6-192", "decrypt", speedy_decrypt, 6, 24},
-    {"speedy", "speedy-7-192", "encrypt", speedy_encrypt, 7, 24},
-    {"speedy", "speedy-7-192", "decrypt", speedy_decrypt, 7, 24},
+    size_t bytes;
+} primitive;
+
+/* No algorithm is built on these, so the library's list lacks them. */
+static const primitive unlisted_primitives[] = {
+    {"chacha", "chacha8", "", permute, aglar_chacha, 8, 64},
+    {"chacha", "chacha12", "", permute, aglar_chacha, 12, 64},
+    {"chacha", "chacha20", "", permute, aglar_chacha, 20, 64},
+    {"speedy", "speedy-5-192", "encrypt", speedy_encrypt, NULL, 5, 24},
+    {"speedy", "speedy-5-192", "decrypt", speedy_decrypt, NULL, 5, 24},
+    {"speedy", "speedy-6-192", "encrypt", speedy_encrypt, NULL, 6, 24},
+    {"speedy", "speedy-6-192", "decrypt", speedy_decrypt, NULL, 6, 24},
+    {"speedy", "speedy-7-192", "encrypt", speedy_encrypt, NULL, 7, 24},
+    {"speedy", "speedy-7-192", "decrypt", speedy_decrypt, NULL, 7, 24},
 };
+
+#define PERMUTATION_NAME(name, ...) name,
+/* clang-format off */
+static const char *const other_names[] = {
+    AGLAR_EACH_PERMUTATION(PERMUTATION_NAME)
+    "chacha", "chacha8", "chacha12", "chacha20",
+    "speedy", "speedy-5-192", "speedy-6-192", "speedy-7-192",
+    HASH_TREE_NAME, NULL};
+/* clang-format on */
 
 static double time_calls(operation *run, workload *w, unsigned calls)
 {
@@ -173,18 +177,6 @@ static bool print_algorithm(workload *w, const char *name, const char *backend)
     return true;
 }
 
-static void print_primitive(workload *w, const struct primitive *primitive)
-{
-    w->rounds = primitive->rounds;
-    if (strcmp(primitive->family, "speedy") == 0) {
-        w->status |= aglar_speedy_init(&w->speedy, w->key_and_nonce, w->rounds);
-    }
-
-    const double seconds = seconds_per_call(primitive->run, w);
-    cli_print("%-15s  %8s %8.1f %8.1f\n", primitive->name, primitive->variant, seconds * 1e9,
-              primitive->bytes / seconds / 1e6);
-}
-
 static bool is_named(const cli_arguments *arguments, const char *name)
 {
     for (size_t i = 0; i < arguments->operand_count; i++) {
@@ -195,13 +187,44 @@ static bool is_named(const cli_arguments *arguments, const char *name)
     return false;
 }
 
+static void print_primitive(workload *w, const cli_arguments *arguments, const primitive *row)
+{
+    if ((arguments->operand_count > 0 || arguments->backend != NULL) &&
+        !is_named(arguments, row->family) && !is_named(arguments, row->name)) {
+        return;
+    }
+    if (w->primitives_shown++ == 0) {
+        cli_print("%sPrimitive                   ns/call     MB/s\n",
+                  w->algorithms_shown > 0 ? "\n" : "");
+    }
+    w->permute = row->permute;
+    w->rounds = row->rounds;
+    if (row->permute == NULL) {
+        w->status |= aglar_speedy_init(&w->speedy, w->key_and_nonce, w->rounds);
+    }
+
+    const double seconds = seconds_per_call(row->run, w);
+    cli_print("%-15s  %8s %8.1f %8.1f\n", row->name, row->variant, seconds * 1e9,
+              (double)row->bytes / seconds / 1e6);
+    cli_flush();
+}
+
+static void print_permutation(workload *w, const cli_arguments *arguments,
+                              const kat_permutation *listed, unsigned steps)
+{
+    primitive row = {listed->name, listed->name, "", permute, listed->permute, steps, listed->size};
+
+    if (listed->slim_steps != listed->big_steps) {
+        snprintf(row.variant, sizeof row.variant, "%u %s", steps, listed->unit);
+    }
+    print_primitive(w, arguments, &row);
+}
+
 static int print_tables(workload *w, const cli_arguments *arguments)
 {
     const bool everything = arguments->operand_count == 0;
     const bool tree = is_named(arguments, HASH_TREE_NAME);
     const char *name = NULL;
-    size_t algorithms_shown = 0;
-    size_t primitives_shown = 0;
     hash_methods methods;
 
     hash_methods_init(&methods, NULL, 0);
@@ -210,7 +233,7 @@ static int print_tables(workload *w, const cli_arguments *arguments)
         if (!everything && !is_named(arguments, name) && !(tree && strcmp(name, leaves) == 0)) {
             continue;
         }
-        if (algorithms_shown++ == 0) {
+        if (w->algorithms_shown++ == 0) {
             cli_print("                 ------ One message -------  ------ Batch of %d -------\n"
                       "MB/s             back end     64 B   64 KiB  back end     64 B   64 KiB\n",
                       BATCH);
@@ -224,18 +247,14 @@ static int print_tables(workload *w, const cli_arguments *arguments)
                   " runs as %s does in a batch of 64 KiB messages.\n",
                   leaves);
     }
-    for (size_t i = 0; i < sizeof primitives / sizeof primitives[0]; i++) {
-        const struct primitive *primitive = &primitives[i];
-        if (!(everything && arguments->backend == NULL) &&
-            !is_named(arguments, primitive->family) && !is_named(arguments, primitive->name)) {
-            continue;
+    for (const kat_permutation *listed = kat_permutations; listed->name != NULL; listed++) {
+        if (listed->slim_steps != listed->big_steps) {
+            print_permutation(w, arguments, listed, listed->slim_steps);
         }
-        if (primitives_shown++ == 0) {
-            cli_print("%sPrimitive                   ns/call     MB/s\n",
-                      algorithms_shown ? "\n" : "");
-        }
-        print_primitive(w, primitive);
-        cli_flush();
+        print_permutation(w, arguments, listed, listed->big_steps);
+    }
+    for (size_t i = 0; i < sizeof unlisted_primitives / sizeof unlisted_primitives[0]; i++) {
+        print_primitive(w, arguments, &unlisted_primitives[i]);
     }
     return w->status == AGLAR_OK ? CLI_OK : cli_error("a call failed, so the figures are void");
 }
@@ -272,9 +291,8 @@ const cli_command cli_speed_command = {
     .description =
         "Measures encryption and hashing in memory, on one thread, for one message at a time and "
         "for batches in SIMD lanes. A MB is a million bytes.\n"
-        "Then measures the bare primitives: sparkle256, sparkle384, sparkle512, gimli, ascon, "
-        "chacha and "
-        "speedy. They always take the fastest back end, so --backend leaves them out.",
+        "Then measures the bare permutations, and chacha and speedy. They always take the fastest "
+        "back end, so --backend leaves them out.",
     .examples =
         (const cli_example[]){
             {"Measure everything", "aglar speed"},

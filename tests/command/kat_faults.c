@@ -43,12 +43,6 @@ static int faulty_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_mes
 #include "cli/kat/check.c"
 
 /* A cipher's check needs none of cli/kat/subject.c. */
-bool kat_takes_customization(const kat_subject *subject)
-{
-    (void)subject;
-    abort();
-}
-
 size_t kat_answer_len(const kat_subject *subject, const kat_record *record)
 {
     (void)subject, (void)record;

@@ -1,6 +1,8 @@
 /* Names, sizes, the choice of back end, and an application's own permutation. */
 #include <ctype.h>
 
+#include "lib/algorithm_list.h"
+#include "modes/mode.h"
 #include "perm/cpu.h"
 #include "support.h"
 
@@ -64,6 +66,50 @@ static void each_aead_has_its_name_and_sizes(void **state)
     }
     assert_null(aglar_aead_at(COUNT_OF(aeads)));
     assert_null(aglar_aead_at(SIZE_MAX));
+}
+
+static void expect_built_on(const aglar_mode *mode, const char *permutation)
+{
+#define PERMUTATION_ROW(name, kind, call, folder, size, word_size, slim, big, ...) \
+    {name, kind, size, slim, big},
+    static const struct {
+        const char *name;
+        unsigned kind, size, slim, big;
+    } rows[] = {AGLAR_EACH_PERMUTATION(PERMUTATION_ROW)};
+    size_t i = 0;
+
+    while (i + 1 < COUNT_OF(rows) && rows[i].kind != mode->permutation) {
+        i++;
+    }
+    assert_string_equal(rows[i].name, permutation);
+    assert_int_equal(rows[i].size, 4 * mode->state_words);
+    assert_int_equal(rows[i].big, mode->big_steps);
+    assert_true(mode->slim_steps == rows[i].slim || mode->slim_steps == rows[i].big);
+}
+
+typedef enum hash_output { FIXED, XOF, CXOF } hash_output;
+
+static void expect_hash(const aglar_hash_algorithm *hash, const char *permutation, size_t block,
+                        size_t official_size, hash_output output)
+{
+    aglar_hash_ctx ctx;
+
+    expect_built_on(hash->private_handle.private_mode, permutation);
+    assert_int_equal(hash->private_handle.private_mode->rate, block);
+    assert_int_equal(aglar_hash_is_xof(hash), output != FIXED);
+    assert_int_equal(aglar_hash_init_customized(&ctx, hash, NULL, 0) == AGLAR_OK, output == CXOF);
+    assert_true(output != FIXED || aglar_hash_digest_size(hash) == official_size);
+}
+
+static void the_list_agrees_with_the_modes(void **state)
+{
+    (void)state;
+#define EXPECT_AEAD(name, descriptor, mode, submission, permutation) \
+    expect_built_on((descriptor).private_handle.private_mode, permutation);
+#define EXPECT_HASH(name, descriptor, mode, submission, ...) \
+    expect_hash(&(descriptor), __VA_ARGS__);
+    AGLAR_EACH_AEAD(EXPECT_AEAD)
+    AGLAR_EACH_HASH(EXPECT_HASH)
 }
 
 static void each_hash_has_its_name_and_size(void **state)
@@ -308,6 +354,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SEEDED(each_aead_has_its_name_and_sizes),
         SEEDED(each_hash_has_its_name_and_size),
+        SEEDED(the_list_agrees_with_the_modes),
         SEEDED(near_names_find_nothing),
         SEEDED(exactly_the_listed_backends_can_be_forced),
 #if AGLAR_DETECT_CPU
