@@ -266,6 +266,37 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_hash_update_batch(const aglar_hash_algorith
                                                        const aglar_hash_piece *pieces,
                                                        size_t count);
 
+typedef struct aglar_keyed_message {
+    uint8_t *out; /* the tag, or the derived key */
+    size_t out_len;
+    const uint8_t *in; /* the data, or the info */
+    size_t in_len;
+    const uint8_t *key;
+    size_t key_len;
+} aglar_keyed_message;
+
+/* These three write no output if the hash or any length is refused. Messages that have the first
+ * one's `key` pointer and its lengths share the work on that key. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_batch(const aglar_hash_algorithm *xof,
+                                               const aglar_keyed_message *messages, size_t count);
+AGLAR_API AGLAR_MUST_CHECK int aglar_derive_key_batch(const aglar_hash_algorithm *xof,
+                                                      const aglar_keyed_message *messages,
+                                                      size_t count);
+
+typedef struct aglar_mac_check {
+    const uint8_t *tag;
+    size_t tag_len;
+    const uint8_t *in;
+    size_t in_len;
+    const uint8_t *key;
+    size_t key_len;
+    int status; /* set by the call */
+} aglar_mac_check;
+
+/* Returns AGLAR_ERR_AUTH if any tag is wrong. Any other error is every check's status too. */
+AGLAR_API AGLAR_MUST_CHECK int aglar_mac_verify_batch(const aglar_hash_algorithm *xof,
+                                                      aglar_mac_check *checks, size_t count);
+
 /* ---- Secrets ----------------------------------------------------------------------- */
 
 /* Zeroes memory in a way that the compiler keeps: for keys, and for abandoned contexts. */

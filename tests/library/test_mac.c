@@ -108,6 +108,111 @@ HASH_TEST(lengths_and_hashes_outside_the_limits_are_refused)
     assert_int_equal(aglar_mac_final(&ctx, out, 32), AGLAR_ERR_STATE);
 }
 
+enum { MOST_KEYED = 70, KEYED_ROOM = 600 };
+
+static struct {
+    uint8_t key[AGLAR_MAC_MAX_KEY_SIZE], in[KEYED_ROOM], out[KEYED_ROOM + 1], expected[KEYED_ROOM];
+} keyed[MOST_KEYED];
+
+/* Batches take turns: one key, a key each, and any mix of keys and lengths. */
+static aglar_keyed_message keyed_message(const hash_variant *v, size_t count, size_t i,
+                                         bool derives)
+{
+    const bool is_mixed = count % 3 == 2 && random_below(2);
+    const size_t longest = random_below(8) == 0 ? KEYED_ROOM : 40;
+    const size_t mixed_len = derives ? 1 + random_below(longest) : 8 + random_below(57);
+    const size_t mixed_key_len = 16 + random_length(HASH_RATE, AGLAR_MAC_MAX_KEY_SIZE - 16);
+    aglar_keyed_message m = {
+        .out = keyed[i].out,
+        .out_len = is_mixed && random_below(2) ? mixed_len : 16 + (count % 2),
+        .in = keyed[i].in,
+        .in_len = random_length(HASH_RATE, longest),
+        .key = keyed[count % 3 == 0 || (count % 3 == 2 && random_below(2)) ? 0 : i].key,
+        .key_len = is_mixed && random_below(2) ? mixed_key_len : 32 - (count / 3 % 2),
+    };
+
+    random_fill(keyed[i].key, sizeof keyed[i].key);
+    random_fill(keyed[i].in, m.in_len);
+    memset(m.out, UNTOUCHED, sizeof keyed[i].out);
+    if (m.in_len == 0) {
+        m.in = NULL;
+    } else if (m.in_len <= m.out_len && random_below(2)) {
+        m.in = memcpy(m.out, m.in, m.in_len);
+    }
+    assert_ok((derives ? aglar_derive_key : aglar_mac)(&v->reference, keyed[i].expected, m.out_len,
+                                                       m.in, m.in_len, m.key, m.key_len));
+    return m;
+}
+
+static void check_verdicts(const hash_variant *v, const aglar_keyed_message *messages, size_t count)
+{
+    aglar_mac_check checks[MOST_KEYED];
+    const size_t forged = random_below((2 * count) + 1);
+
+    for (size_t i = 0; i < count; i++) {
+        const aglar_keyed_message *m = &messages[i];
+
+        checks[i] = (aglar_mac_check){m->out, m->out_len, keyed[i].in, m->in_len,
+                                      m->key, m->key_len, UNTOUCHED};
+        m->out[random_below(m->out_len)] ^= i == forged;
+    }
+    assert_int_equal(aglar_mac_verify_batch(&v->hash, count > 0 ? checks : NULL, count),
+                     forged < count ? AGLAR_ERR_AUTH : AGLAR_OK);
+    for (size_t i = 0; i < count; i++) {
+        assert_int_equal(checks[i].status, i == forged ? AGLAR_ERR_AUTH : AGLAR_OK);
+    }
+}
+
+HASH_TEST(keyed_batches_equal_single_calls)
+{
+    static const size_t counts[] = {0, 1, 2, 3, 4, 5, 8, 9, 10, 12, 17, 19, 35, MOST_KEYED - 2};
+    aglar_keyed_message messages[MOST_KEYED];
+
+    for (size_t trial = 0; takes_macs(v) && trial < 2 * COUNT_OF(counts); trial++) {
+        const size_t count = counts[trial / 2];
+        const bool derives = trial % 2;
+
+        for (size_t i = 0; i < count; i++) {
+            messages[i] = keyed_message(v, count, i, derives);
+        }
+        assert_ok((derives ? aglar_derive_key_batch
+                           : aglar_mac_batch)(&v->hash, count > 0 ? messages : NULL, count));
+        for (size_t i = 0; i < count; i++) {
+            note_case("message, of", i, count);
+            assert_memory_equal(keyed[i].out, keyed[i].expected, messages[i].out_len);
+            assert_int_equal(keyed[i].out[messages[i].out_len], UNTOUCHED);
+        }
+        if (!derives) {
+            check_verdicts(v, messages, count);
+        }
+    }
+}
+
+HASH_TEST(one_wrong_length_stops_a_keyed_batch)
+{
+    static const size_t bad[][2] = {{0, 16}, {65536, 16}, {16, 15}, {16, 256}};
+    const int refusal = takes_macs(v) ? AGLAR_ERR_ARGUMENT : AGLAR_ERR_UNSUPPORTED;
+    aglar_keyed_message messages[MOST_KEYED];
+    aglar_mac_check checks[MOST_KEYED];
+    uint8_t out[MOST_KEYED][16];
+
+    memset(out, UNTOUCHED, sizeof out);
+    for (size_t trial = 0; trial < COUNT_OF(bad); trial++) {
+        for (size_t i = 0; i < MOST_KEYED; i++) {
+            const size_t len = i < MOST_KEYED - 1 ? 16 : bad[trial][0];
+            const size_t key_len = i < MOST_KEYED - 1 ? 16 : bad[trial][1];
+
+            messages[i] = (aglar_keyed_message){out[i], len, NULL, 0, counting, key_len};
+            checks[i] = (aglar_mac_check){out[i], len, NULL, 0, counting, key_len, AGLAR_OK};
+        }
+        assert_int_equal(aglar_mac_batch(&v->hash, messages, MOST_KEYED), refusal);
+        assert_int_equal(aglar_derive_key_batch(&v->hash, messages, MOST_KEYED), refusal);
+        assert_int_equal(aglar_mac_verify_batch(&v->hash, checks, MOST_KEYED), refusal);
+        assert_int_equal(checks[0].status, refusal);
+        assert_filled(out, UNTOUCHED, sizeof out);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +220,8 @@ int main(void)
         SEEDED(a_long_key_binds_both_bytes_of_its_length),
         SEEDED(a_mac_in_pieces_is_the_same_and_every_bit_counts),
         SEEDED(lengths_and_hashes_outside_the_limits_are_refused),
+        SEEDED(keyed_batches_equal_single_calls),
+        SEEDED(one_wrong_length_stops_a_keyed_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
