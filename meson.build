@@ -45,6 +45,7 @@ if build_command
   subdir('cli')
   # Here, so that it lands at the top of the build folder.
   aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)
+  subdir('packaging/manual')
 endif
 
 if not bare_metal

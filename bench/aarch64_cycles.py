@@ -3,7 +3,7 @@
 
 The function runs under Unicorn. The instructions it executed are handed, as one
 straight line, to llvm-mca, which schedules them once from an empty pipeline.
-Needs the `unicorn` module (2.x), and llvm-mc and llvm-mca (set LLVM_MC and
+Needs unicorn (2.x), pyelftools, llvm-mc and llvm-mca (set LLVM_MC and
 LLVM_MCA to choose them). Figures compare only within one LLVM version.
 
     aarch64-linux-gnu-gcc -O2 -ffixed-x18 -static -nostdlib -Wl,-e0 f.c -o f.elf
@@ -60,6 +60,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import elf_file
 import unicorn
 from unicorn import arm64_const as arm
 
@@ -134,31 +135,9 @@ class Program:
     """A statically linked little-endian AArch64 executable with its symbol table."""
 
     def __init__(self, path: str | Path) -> None:
-        data = Path(path).read_bytes()
-        if data[:6] != b"\x7fELF\x02\x01" or data[16:20] != struct.pack("<HH", 2, 183):
-            raise ModelError(f"{path}: not a static little-endian AArch64 executable")
-        self.segments: list[tuple[int, bytes]] = []
-        self.symbols: dict[str, int] = {}
-        try:
-            self._parse(data)
-        except (struct.error, ValueError, IndexError) as error:
-            raise ModelError(f"{path}: damaged ELF file") from error
-
-    def _parse(self, data: bytes) -> None:
-        phoff, shoff, phsize, phnum, shsize, shnum = struct.unpack_from("<QQ6x4H", data, 32)
-        for n in range(phnum):
-            header = struct.unpack_from("<I4xQQ8xQQ", data, phoff + n * phsize)
-            kind, offset, address, stored, size = header
-            if kind == 1 and size:  # PT_LOAD
-                self.segments.append((address, data[offset : offset + stored].ljust(size, b"\0")))
-        sections = [
-            struct.unpack_from("<4xI16xQQI", data, shoff + n * shsize) for n in range(shnum)
-        ]
-        for kind, offset, size, link in sections:
-            if kind == 2:  # SHT_SYMTAB
-                for name, value in struct.iter_unpack("<I4xQ8x", data[offset : offset + size]):
-                    start = sections[link][1] + name
-                    self.symbols[data[start : data.index(0, start)].decode()] = value
+        program = elf_file.load(path, "AARCH64")
+        self.segments = program.memory
+        self.symbols = {name: symbol.value for name, symbol in program.symbols.items()}
 
     def read(self, address: int, size: int) -> bytes:
         """Bytes of the image, and zeros beyond its end."""
@@ -295,7 +274,7 @@ def main() -> int:
             cpu: run.cycles(cpu, ordered_memory=opts.ordered_memory, dispatch=opts.dispatch)
             for cpu in opts.cpu.split(",")
         }
-    except (ModelError, OSError) as error:
+    except (ModelError, OSError, ValueError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     same = all(other.trace_hash == run.trace_hash for other in others) if others else None

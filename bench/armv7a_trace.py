@@ -5,12 +5,12 @@ The interface is that of aarch64_cycles.Program, without the cycles.
 
 import hashlib
 import struct
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import elf_file
 import unicorn
 from unicorn import arm_const as arm
 
@@ -28,18 +28,14 @@ class Run:
     violations: list[str]
 
 
-def _binutil(name: str, *arguments: str | Path) -> bytes:
-    return subprocess.check_output([f"arm-linux-gnueabihf-{name}", *arguments])
-
-
 class Program:
     """A static executable that lies below 16 MiB."""
 
     def __init__(self, path: Path) -> None:
-        lines = [line.split() for line in _binutil("nm", "-P", path).decode().splitlines()]
-        self.symbols = {line[0]: int(line[2], 16) for line in lines if len(line) > 2}
-        self.sizes = {line[0]: int(line[3], 16) for line in lines if len(line) > 3}
-        self.data = path.read_bytes()
+        program = elf_file.load(path, "ARM")
+        self.memory = program.memory
+        self.symbols = {name: symbol.value for name, symbol in program.symbols.items()}
+        self.sizes = {name: symbol.size for name, symbol in program.symbols.items()}
 
     def _machine(self) -> Any:
         uc: Any = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_ARM)
@@ -48,19 +44,9 @@ class Program:
         uc.reg_write(arm.UC_ARM_REG_FPEXC, 1 << 30)  # and switch it on
         uc.mem_map(0, 1 << 24)
         uc.mem_map(STACK_TOP - STACK_SIZE, STACK_SIZE + 0x1000)
-        start, size, count = struct.unpack_from("<28xI10xHH", self.data)
-        for n in range(count):
-            kind, offset, address, stored = struct.unpack_from(
-                "<3I4xI", self.data, start + n * size
-            )
-            if kind == 1:  # PT_LOAD
-                uc.mem_write(address, self.data[offset : offset + stored])
+        for address, data in self.memory:
+            uc.mem_write(address, data)
         return uc
-
-    def _entry(self, name: str) -> int:
-        """With the Thumb bit, which nm hides."""
-        address = self.symbols[name]
-        return address | (struct.pack("<II", address | 1, self.sizes.get(name, 0)) in self.data)
 
     def read(self, address: int, size: int) -> bytes:
         return bytes(self._machine().mem_read(address, size))
@@ -97,7 +83,7 @@ class Program:
 
         uc.hook_add(unicorn.UC_HOOK_CODE, lambda _uc, pc, *_: pcs.append(pc))
         uc.hook_add(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, on_access)
-        uc.emu_start(self._entry(name), RETURN_ADDRESS, count=2_000_000)
+        uc.emu_start(self.symbols[name], RETURN_ADDRESS, count=2_000_000)
         return Run(
             buffers=[bytes(uc.mem_read(at, size)) for at, size in buffers],
             trace=pcs,

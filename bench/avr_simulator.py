@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from common import TOP, ToolError, build_library, output_of, run, scratch_file
+import elf_file
+from common import TOP, ToolError, build_library, run, scratch_file
 
 RAM = 0x800000  # where the linker puts data addresses
 SP = slice(0x5D, 0x5F)
@@ -76,14 +77,10 @@ class Chip:
     """One linked program on one simulated chip. RAM lasts from call to call."""
 
     def __init__(self, elf: Path, mcu: str) -> None:
-        def contents(*sections: str) -> bytes:
-            binary = elf.with_suffix(".bin")
-            run("avr-objcopy", "-Obinary", *(f"-j{name}" for name in sections), elf, binary)
-            return binary.read_bytes()
-
-        rows = (line.split() for line in output_of("avr-nm", "--defined-only", elf).splitlines())
-        self.symbols = {name: int(address, 16) for address, _, name in rows}
-        flash, data = contents(".text", ".data"), contents(".data")
+        program = elf_file.load(elf, "AVR")
+        self.symbols = {name: symbol.value for name, symbol in program.symbols.items()}
+        data = program.sections[".data"].data if ".data" in program.sections else b""
+        flash = program.sections[".text"].data + data
         self.flash_bytes, self.data_bytes = len(flash), len(data)
 
         self.handle = ctypes.c_void_p(simavr().chip_open(mcu.encode(), flash, len(flash)))
@@ -115,7 +112,7 @@ class Chip:
         return self.put(bytes([PAINT]) * size)
 
     def new(self, c_type: str) -> Buffer:
-        """Room for one of the types that tests/avr/support.c lists."""
+        """Room for a C type, whose size the program's function size_of_TYPE returns."""
         return self.room(self.call(f"size_of_{c_type}").returned)
 
     def set(self, buffer: Buffer, data: bytes) -> None:

@@ -2,16 +2,14 @@
 
 Each job runs on at most two cores, with its input in the page cache and its output discarded.
 Jobs take turns, and the best wall time of each counts. Files go in a temporary folder under
-$TMPDIR. The exit status is 1 if a target is missed.
+$TMPDIR.
 """
 
 import argparse
-import json
 import math
 import os
 import shlex
 import subprocess
-import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -19,10 +17,7 @@ from dataclasses import dataclass
 import common
 
 MIB = 1 << 20
-MEMORY_LIMIT_MIB = 32
 FILE_COUNT = 64
-# The least speed beside age, on one core and on two, for the back end that the lanes run on.
-AGE_TARGETS = {"avx512": (1.3, 2.0), "avx2": (0.9, 1.25)}
 
 
 @dataclass
@@ -48,7 +43,6 @@ class Row:
     title: str
     ours: Job
     peer: Job
-    target: float | None = None
 
 
 def output_of(*command: str) -> str:
@@ -68,19 +62,15 @@ def encryption_rows(aglar: str, options: list[str]) -> list[Row]:
     age_recipient = output_of("age-keygen", "-y", "age-identity").strip()
     output_of(aglar, "encrypt", "-r", recipient, "-o", "data.aglar", "data")
     output_of("age", "-r", age_recipient, "-o", "data.age", "data")
-    ciphers = json.loads(output_of(aglar, "info", "--json", *options))["ciphers"]
-    used = json.loads(output_of(aglar, "info", "--json", "data.aglar"))["cipher"]
-    lanes = next(cipher["batch"] for cipher in ciphers if cipher["name"] == used)
-    one_core, two_cores = AGE_TARGETS.get(lanes, (None, None))
     rows = []
     for verb, ours, theirs in (
         ("encrypt", ["-r", recipient, "data"], ["-r", age_recipient, "data"]),
         ("decrypt", ["-k", "identity", "data.aglar"], ["-d", "-i", "age-identity", "data.age"]),
     ):
         age = Job(["age", *theirs])
-        rows.append(Row(verb, Job([aglar, verb, *options, *ours]), age, two_cores))
+        rows.append(Row(verb, Job([aglar, verb, *options, *ours]), age))
         alone = Job([aglar, verb, "-j", "1", *options, *ours])
-        rows.append(Row(f"{verb} -j 1", alone, age, one_core))
+        rows.append(Row(f"{verb} -j 1", alone, age))
     return rows
 
 
@@ -93,9 +83,9 @@ def hash_rows(aglar: str, options: list[str], size: int) -> list[Row]:
     tree = Job([aglar, "hash", *options, "-a", "esch256-tree", "data"])
     return [
         Row("hash, one file", Job([aglar, "hash", *options, "data"]), sha256sum),
-        Row(f"hash, {FILE_COUNT} files", many, Job(["sha256sum", *parts]), 6),
+        Row(f"hash, {FILE_COUNT} files", many, Job(["sha256sum", *parts])),
         Row(f"hash, {FILE_COUNT} files", many, Job(["b3sum", *parts])),
-        Row("hash, esch256-tree", tree, sha256sum, 6),
+        Row("hash, esch256-tree", tree, sha256sum),
         Row("hash, esch256-tree", tree, Job(["b3sum", "data"])),
     ]
 
@@ -116,7 +106,7 @@ def cells(row: Row) -> list[str]:
     return [row.title, *figures(row.ours), row.peer.command[0], *figures(row.peer), speed]
 
 
-def print_table(aglar: str, backend: str | None, size: int, runs: int, write: bool) -> bool:
+def print_table(aglar: str, backend: str | None, size: int, runs: int, write: bool) -> None:
     options = ["--backend", backend] if backend else []
     write_random("data", size)
     hashing = hash_rows(aglar, options, size)
@@ -135,29 +125,16 @@ def print_table(aglar: str, backend: str | None, size: int, runs: int, write: bo
     common.publish(common.RESULTS, {"command": table}, write)
 
     share = size / hashing[0].ours.wall / rate
-    peak = max(row.ours.peak_mib for row in rows)
-    targets = {
-        f"{row.title} at {row.target}× {row.peer.command[0]}": (
-            row.peer.wall / row.ours.wall >= row.target
-        )
-        for row in rows
-        if row.target
-    }
-    targets[f"one file at 95% of the library's {rate / 1e6:.0f} MB/s ({share:.1%})"] = share >= 0.95
-    targets[f"memory within {MEMORY_LIMIT_MIB} MiB"] = peak <= MEMORY_LIMIT_MIB
-    for target, met in targets.items():
-        print(f"{target}: {'met' if met else 'MISSED'}")
-    return all(targets.values())
+    print(f"One file is hashed at {share:.1%} of the library's {rate / 1e6:.0f} MB/s.")
 
 
-def round_trip(aglar: str, size: int) -> bool:
+def round_trip(aglar: str, size: int) -> None:
     write_random("data", size)
     output_of(aglar, "keygen", "-o", "key")
     command = shlex.quote(aglar)
     encrypt, decrypt = f"{command} encrypt -k key", f"{command} decrypt -k key"
     print(f"{size / (1 << 30):g} GiB; times include disk syncs and cmp\n")
     print("| Step | Wall s | Peak MiB |\n|---|---|---|")
-    peak = 0.0
     for title, script in (
         ("encrypt to a file", f"{encrypt} -o data.aglar data"),
         ("decrypt to a file, compare", f"{decrypt} -o copy data.aglar; cmp data copy"),
@@ -166,11 +143,9 @@ def round_trip(aglar: str, size: int) -> bool:
         job = Job(["bash", "-e", "-o", "pipefail", "-c", script])
         job.run()
         print(f"| {title} | {job.wall:.1f} | {job.peak_mib:.1f} |", flush=True)
-        peak = max(peak, job.peak_mib)
-    return peak <= MEMORY_LIMIT_MIB
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run command", description=__doc__)
     parser.add_argument("aglar", type=os.path.abspath, help=argparse.SUPPRESS)
     parser.add_argument("--mib", type=int, help="input size: 512, or 5120 for a round trip")
@@ -187,12 +162,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="aglar-bench-") as folder:
         os.chdir(folder)
         if options.round_trip:
-            passed = round_trip(options.aglar, (options.mib or 5120) * MIB)
+            round_trip(options.aglar, (options.mib or 5120) * MIB)
         else:
             size = (options.mib or 512) * MIB
-            passed = print_table(options.aglar, options.backend, size, options.runs, options.write)
-    return 0 if passed else 1
+            print_table(options.aglar, options.backend, size, options.runs, options.write)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,6 +1,6 @@
 """What the benchmarks share: the oracle, running tools, building the library, printing tables.
 
-`algorithms` is scripts/algorithms.py, and `oracle` is tests/oracle/oracle.py.
+`algorithms` is scripts/algorithms.py, and `oracle` is oracle/oracle.py.
 """
 
 import fcntl
@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parent.parent
-sys.path += [str(TOP / "scripts"), str(TOP / "tests" / "oracle")]
+sys.path += [str(TOP / "scripts"), str(TOP / "oracle")]
 algorithms = importlib.import_module("algorithms")
 oracle = importlib.import_module("oracle")
 

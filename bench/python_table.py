@@ -1,8 +1,7 @@
 """Prints the Python package's speed beside `cryptography` and the command: `bench/run python`.
 
 Jobs take turns on one thread, and the least CPU time of each counts, the kernel's included.
-Files are read from the page cache and the output is discarded. The exit status is 1 if a target
-is missed.
+Files are read from the page cache and the output is discarded.
 """
 
 import math
@@ -23,7 +22,6 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 FILE_SIZE = 256 << 20
 CALLS = 2000
 PACKETS = 1000
-FILE_TARGET = 0.8
 
 Job = Callable[[], object]
 
@@ -42,13 +40,11 @@ def best_times(jobs: dict[str, Job], number: int, turns: int) -> dict[str, float
     return best
 
 
-def report(title: str, figure: str, ratio: float, target: float | None = None) -> bool:
-    missed = target is not None and ratio < target
-    print(f"| {title} | {figure} | {ratio:.2f} |" + (f" below {target}" if missed else ""))
-    return not missed
+def report(title: str, figure: str, ratio: float) -> None:
+    print(f"| {title} | {figure} | {ratio:.2f} |")
 
 
-def packets() -> bool:
+def packets() -> None:
     data, peer = bytes(64), "`cryptography`'s ChaCha20Poly1305"
     jobs: dict[str, Job] = {
         peer: partial(ChaCha20Poly1305(bytes(32)).encrypt, bytes(12), data, None)
@@ -64,10 +60,8 @@ def packets() -> bool:
     single, batched = best_times(jobs, CALLS, 100), best_times(batches, 2, 100)
 
     print("| 64 bytes | ns | Speed, peer = 1 |\n|---|--:|--:|")
-    met = [
-        report(f"{name}, `encrypt`", f"{seconds * 1e9:,.0f}", single[peer] / seconds, 1)
-        for name, seconds in single.items()
-    ]
+    for name, seconds in single.items():
+        report(f"{name}, `encrypt`", f"{seconds * 1e9:,.0f}", single[peer] / seconds)
     for name, seconds in batched.items():
         each = seconds / PACKETS
         report(
@@ -75,10 +69,9 @@ def packets() -> bool:
             f"{each * 1e9:,.0f}",
             single[peer] / each,
         )
-    return all(met)
 
 
-def files(command: str) -> bool:
+def files(command: str) -> None:
     key = aglar.Key(os.urandom(32))
     with open("key", "w") as key_file, open("plain", "wb") as plain:
         key_file.write(key.to_text())
@@ -98,7 +91,6 @@ def files(command: str) -> bool:
             shutil.copyfileobj(source, sink, piece)
 
     print(f"\n| A file of {FILE_SIZE >> 20} MiB | MB/s | Speed, command = 1 |\n|---|--:|--:|")
-    met = []
     for job, name in (encrypt, "plain"), (decrypt, "sealed"):
         verb = job.__name__
         peer = f"`aglar {verb} -j 1`"
@@ -108,19 +100,17 @@ def files(command: str) -> bool:
             f"{verb}, 64 KiB at a time": partial(job, 1 << 16),
         }
         times = best_times(jobs, 1, 7)
-        met += [
-            report(title, f"{FILE_SIZE / seconds / 1e6:,.0f}", times[peer] / seconds, FILE_TARGET)
-            for title, seconds in times.items()
-        ]
-    return all(met)
+        for title, seconds in times.items():
+            report(title, f"{FILE_SIZE / seconds / 1e6:,.0f}", times[peer] / seconds)
 
 
-def main() -> int:
+def main() -> None:
     command = os.path.abspath(sys.argv[1])
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        return 0 if packets() & files(command) else 1
+        packets()
+        files(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

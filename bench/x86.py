@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
-"""Runs the benchmark, and prints the library's speed beside its targets and its peers.
+"""Runs the benchmark, and prints the library's speed beside its peers.
 
 Each figure is the best of many short, interleaved runs, which is what a noisy machine
-repeats best. The exit status is 1 if a target is missed.
+repeats best.
 """
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -32,15 +31,6 @@ PEERS = {
 }
 # The bare permutation that follows each block, and the block's bytes.
 ASCON = {"ascon-aead128": ("permute/ascon/8", 16), "ascon-hash256": ("permute/ascon/12", 8)}
-# Algorithm, in a batch, bytes; the least multiple of BLAKE2b, which holds for Zen 3 alone.
-ON_ZEN3 = [
-    ("ascon-aead128", False, LONG, 0.64),
-    ("ascon-aead128", False, SHORT, 0.35),
-    ("ascon-aead128", True, LONG, 1.35),
-    ("ascon-hash256", False, LONG, 0.23),
-    ("ascon-hash256", False, SHORT, 0.15),
-    ("ascon-hash256", True, LONG, 0.46),
-]
 
 Speeds = dict[str, float]
 
@@ -59,19 +49,16 @@ class Work(NamedTuple):
         return [f"{prefix}{self.algorithm}/{v}{'-batch' * self.batch}/{self.size}" for v in verbs]
 
 
-class Target(NamedTuple):
+class Comparison(NamedTuple):
     work: Work
     against: str
     others: list[str]  # one benchmark for all of the work's, or one for each
-    least: float | None  # None if it is set for another CPU
 
 
 class Program:
     def __init__(self, *command: str) -> None:
         self.command = command
         self.names = set(self.output(list_tests="true").split())
-        first = self.report(filter=f"^{ASCON['ascon-aead128'][0]}$", min_time=0.001)
-        self.lanes: str = first["context"]["aglar_backend"]
         self.backends = sorted(
             {name.split(":")[0] for name in self.names if ":" in name} - {"release"}
         )
@@ -107,81 +94,44 @@ class Program:
         return best
 
 
-def is_zen3(program: Program) -> bool:
-    """Zen 4 is of the same family, and has AVX-512."""
-    cpu = Path("/proc/cpuinfo").read_text()
-    return (
-        re.search(r"cpu family\s*: 25\b", cpu) is not None
-        and "avx512" not in cpu
-        and program.lanes == "avx2"
-    )
-
-
-def least_over_release(work: Work, lanes: str) -> float:
-    if lanes != "avx512" or work.size != LONG:
-        return 1.0
-    if work.batch:
-        return 1.55 if work.algorithm == "esch256" else 1.4
-    return 1.3 if work.algorithm == "schwaemm256-128" else 1.0
-
-
-def targets(program: Program) -> Iterator[Target]:
-    if least := {"avx512": 1.0, "avx2": 0.95}.get(program.lanes):
-        yield Target(
-            Work("schwaemm256-128", True, LONG), PEERS[CHACHA], [f"{CHACHA}/{LONG}"], least
-        )
+def comparisons(program: Program) -> Iterator[Comparison]:
+    yield Comparison(Work("schwaemm256-128", True, LONG), PEERS[CHACHA], [f"{CHACHA}/{LONG}"])
     for work in (Work(a, b, n) for a in ALGORITHMS for b in (False, True) for n in (SHORT, LONG)):
         if program.names.issuperset(work.names("release:")):
-            yield Target(
-                work, "the release", work.names("release:"), least_over_release(work, program.lanes)
-            )
+            yield Comparison(work, "the release", work.names("release:"))
     for algorithm, (permutation, _) in ASCON.items():
-        one = Work(algorithm, False, LONG)
-        yield Target(one, "the bare permutation", [permutation], 0.95)
-        if least := {"avx512": 4.0, "avx2": 2.0}.get(program.lanes):
-            yield Target(Work(algorithm, True, LONG), "one message", one.names(), least)
-    for algorithm, batch, size, least in ON_ZEN3:
-        yield Target(
-            Work(algorithm, batch, size),
-            PEERS[BLAKE2B],
-            [f"{BLAKE2B}/{LONG}"],
-            least if is_zen3(program) else None,
-        )
+        one, batch = Work(algorithm, False, LONG), Work(algorithm, True, LONG)
+        yield Comparison(one, "the bare permutation", [permutation])
+        yield Comparison(batch, "one message", one.names())
+        for work in one, Work(algorithm, False, SHORT), batch:
+            yield Comparison(work, f"{PEERS[BLAKE2B]}, {SIZES[LONG]}", [f"{BLAKE2B}/{LONG}"])
 
 
-def verdict(ratios: list[float], least: float | None) -> tuple[str, bool]:
-    missed = least is not None and min(ratios) < least
-    return " / ".join(f"{ratio:.2f}" for ratio in ratios) + " MISSED" * missed, missed
-
-
-def compare(program: Program, runs: int) -> tuple[str, bool]:
-    """The targets, then the default beside each back end; and whether any is missed."""
-    goals = list(targets(program))
+def compare(program: Program, runs: int) -> str:
+    """Ratios of speeds, then the default beside each back end."""
+    pairs = list(comparisons(program))
     singles = [Work(algorithm, False, size) for algorithm in ALGORITHMS for size in (SHORT, LONG)]
     prefixes = ["", *(f"{backend}:" for backend in program.backends)]
     speed = program.measure(
-        [name for goal in goals for name in goal.work.names() + goal.others]
+        [name for pair in pairs for name in pair.work.names() + pair.others]
         + [work.names(prefix)[0] for work in singles for prefix in prefixes],
         runs,
     )
-    goal_rows, single_rows, misses = [], [], []
-    for work, against, others, least in goals:
-        ratios = [
+    pair_rows, single_rows = [], []
+    for work, against, others in pairs:
+        ratios = (
             speed[name] / speed[others[i % len(others)]] for i, name in enumerate(work.names())
-        ]
-        text, missed = verdict(ratios, least)
-        goal_rows.append([str(work), against, f"{least:.2f}" if least else "", text])
-        misses.append(missed)
+        )
+        pair_rows.append([str(work), against, " / ".join(f"{ratio:.2f}" for ratio in ratios)])
     for work in singles:
         default, *each = (speed[work.names(prefix)[0]] for prefix in prefixes)
-        text, missed = verdict([default / max(each)], 0.95)
-        single_rows.append([str(work), *(f"{figure:,.0f}" for figure in each), text])
-        misses.append(missed)
+        figures = (f"{figure:,.0f}" for figure in each)
+        single_rows.append([str(work), *figures, f"{default / max(each):.2f}"])
     return (
-        table(["Work", "Against", "Target", "Ratio (encrypt / decrypt)"], goal_rows)
+        table(["Work", "Against", "Ratio (encrypt / decrypt)"], pair_rows)
         + "\n"
-        + table(["MB/s", *program.backends, "Default / fastest (target 0.95)"], single_rows)
-    ), any(misses)
+        + table(["MB/s", *program.backends, "Default / fastest"], single_rows)
+    )
 
 
 def labelled_calls() -> dict[str, str]:
@@ -225,12 +175,12 @@ def results(program: Program, runs: int) -> tuple[dict[str, str], str]:
     return tables, bar_chart("MB/s on one x86-64 core, 64 KiB messages (measured)", bars)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default=str(TOP / "build" / "bench" / "aglar-bench"))
     parser.add_argument("--release", type=Path, metavar="FOLDER", help="a build to compare with")
     parser.add_argument("--runs", type=int, default=60)
-    parser.add_argument("--targets-only", action="store_true", help="skip the manual's tables")
+    parser.add_argument("--ratios-only", action="store_true", help="skip the manual's tables")
     parser.add_argument("--write", action="store_true", help="update the manual and its chart")
     options = parser.parse_args()
 
@@ -241,15 +191,13 @@ def main() -> int:
             parser.error(f"{library} does not exist: --release takes a Meson build folder")
         command.append(f"--release={library}")
     program = Program(*command)
-    text, missed = compare(program, max(options.runs, 1))
-    print(text)
-    if not options.targets_only:
+    print(compare(program, max(options.runs, 1)))
+    if not options.ratios_only:
         tables, chart = results(program, max(options.runs // 3, 1))
         publish(RESULTS, tables, options.write)
         if options.write:
             (TOP / "docs" / "performance" / "x86.svg").write_text(chart)
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

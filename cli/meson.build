@@ -43,8 +43,6 @@ cli_dep = declare_dependency(
 )
 cli_parts = cli_sources
 
-subdir('manual')
-
 cli_sources += files('main/main.c')
 cli_settings = {
   'dependencies': cli_dep,

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 TOP = Path(__file__).resolve().parents[2]
-SPEEDY_SBOX: bytes = runpy.run_path(str(TOP / "tests" / "oracle" / "oracle.py"))["SPEEDY_SBOX"]
+SPEEDY_SBOX: bytes = runpy.run_path(str(TOP / "oracle" / "oracle.py"))["SPEEDY_SBOX"]
 HEADER = TOP / "perm" / "speedy" / "circuits.h"
 INPUTS = [f"x{column}" for column in range(6)]
 OUTPUTS = [f"y{column}" for column in range(6)]

@@ -20,7 +20,6 @@ LAYERS = [
     {"hash"},
     {"info", "speed"},
     {"main"},
-    {"manual"},
 ]
 LEVEL = {folder: level for level, row in enumerate(LAYERS) for folder in row}
 
@@ -44,9 +43,5 @@ def test_dependencies_go_one_way():
     ],
 )
 def test_one_way_to_do_it(calls, homes):
-    callers = {
-        str(path)
-        for path, text in SOURCES.items()
-        if path.parts[0] != "manual" and re.search(rf"\b({calls})\(", text)
-    }
+    callers = {str(path) for path, text in SOURCES.items() if re.search(rf"\b({calls})\(", text)}
     assert callers == homes

@@ -1,4 +1,4 @@
-/* The long vectors, which come from the independent model in tests/oracle. */
+/* The long vectors, which come from the independent model in oracle/. */
 #include <stdio.h>
 
 #include "support.h"

@@ -1,7 +1,7 @@
 primitive_vectors = custom_target(
   output: 'primitive_vectors.h',
   command: [find_program('primitive_vectors.py'), '@OUTPUT@'],
-  depend_files: '../oracle/oracle.py',
+  depend_files: '../../oracle/oracle.py',
 )
 
 openssl = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Write the C header of test values for ChaCha and SPEEDY, from the model in tests/oracle."""
+"""Write the C header of test values for ChaCha and SPEEDY, from the model in oracle/."""
 
 import random
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parent.parent / "oracle"))
+sys.path.append(str(Path(__file__).resolve().parents[2] / "oracle"))
 
 import oracle  # noqa: E402
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent.parent / "tests" / "oracle"))
+sys.path.insert(0, str(HERE.parent.parent / "oracle"))
 
 import format_oracle as fmt  # noqa: E402
 from oracle import AEADS, xor_bytes  # noqa: E402

@@ -1,4 +1,4 @@
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 static void write_description(FILE *out, const char *text)
 {

@@ -1,5 +1,5 @@
 /* The script needs neither the bash-completion package nor anything newer than macOS's bash 3.2. */
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 /* One arm of a case on what is being completed. */
 static void write_action(FILE *out, cli_value_kind kind, const char *const *more_names)

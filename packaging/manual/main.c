@@ -1,6 +1,6 @@
 /* write-manual TOP: writes TOP/docs/man/ and TOP/cli/completions/, which must exist. */
 #include "cli/console/report.h"
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 #include <errno.h>
 #include <stdlib.h>

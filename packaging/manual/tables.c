@@ -1,6 +1,6 @@
 /* Views of the command tables that the writers share. */
 #include "cli/args/algorithm.h"
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 #include <string.h>
 

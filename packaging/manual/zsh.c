@@ -1,4 +1,4 @@
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 /* For use inside single quotes, in a specification of _arguments or _values. */
 static void write_text(FILE *out, const char *text)

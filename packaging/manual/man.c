@@ -1,7 +1,7 @@
 #include "cli/args/algorithm.h"
 #include "cli/args/help.h"
 #include "cli/hash/method.h"
-#include "cli/manual/writers.h"
+#include "packaging/manual/writers.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -8,13 +8,9 @@ executable(
   build_by_default: false,
 )
 
-if meson.is_subproject()
-  subdir_done()
-endif
-
 install_subdir('../../docs/man', strip_directory: true, install_dir: get_option('mandir') / 'man1')
 
 data = get_option('datadir')
-install_data('../completions/aglar.bash', rename: 'aglar', install_dir: data / 'bash-completion/completions')
-install_data('../completions/_aglar', install_dir: data / 'zsh/site-functions')
-install_data('../completions/aglar.fish', install_dir: data / 'fish/vendor_completions.d')
+install_data('../../cli/completions/aglar.bash', rename: 'aglar', install_dir: data / 'bash-completion/completions')
+install_data('../../cli/completions/_aglar', install_dir: data / 'zsh/site-functions')
+install_data('../../cli/completions/aglar.fish', install_dir: data / 'fish/vendor_completions.d')
