@@ -6,6 +6,7 @@ host_os = 'os/posix'
 host_sources = files(
   host_os / 'clock.c',
   host_os / 'io.c',
+  host_os / 'letters.c',
   host_os / 'status.c',
   host_os / 'thread.c',
   host_os / 'utf16.c',
@@ -15,6 +16,7 @@ host_sources = files(
 # What only the command links.
 host_command_sources = files(
   host_os / 'argument.c',
+  host_os / 'console.c',
   host_os / 'process.c',
 )
 

@@ -45,6 +45,10 @@ static bool work_if_due(ordered_pool *pool, size_t thread)
     if (pool->is_taking || pool->last_is_taken || pool->taken - pool->delivered == pool->slots) {
         return false;
     }
+    if (pool->steps->can_take != NULL && pool->taken > pool->delivered &&
+        !pool->steps->can_take(pool->user)) {
+        return false;
+    }
     const size_t slot = (size_t)(pool->taken++ % pool->slots);
 
     pool->is_taking = true;

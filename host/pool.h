@@ -14,6 +14,10 @@ typedef struct aglar_pool_steps {
     bool (*take)(void *user, size_t slot, size_t thread); /* false if this piece is the last */
     void (*work)(void *user, size_t slot);
     bool (*deliver)(void *user, size_t slot); /* false to deliver no more */
+
+    /* May be NULL. For pieces that depend on earlier ones: while it returns false and any piece is
+     * undelivered, none is taken. It never runs beside `take`, and must be quick. */
+    bool (*can_take)(void *user);
 } aglar_pool_steps;
 
 /* The caller is one of the threads. The others start as they are needed and only add speed, so it

@@ -2,10 +2,10 @@
 
 #include "cli/console/report.h"
 #include "cli/text/suggest.h"
+#include "host/os/letters.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 const char *cli_name_at(cli_value_kind kind, const char *const *more_names, size_t index)
 {
@@ -67,7 +67,7 @@ const char *cli_find_name(cli_value_kind kind, const char *const *more_names, co
     const char *name = NULL;
 
     for (size_t i = 0; (name = cli_name_at(kind, more_names, i)) != NULL; i++) {
-        if (strcasecmp(name, typed) == 0) {
+        if (aglar_os_same_text(name, typed)) {
             return name;
         }
     }

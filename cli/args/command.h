@@ -56,6 +56,7 @@ typedef struct cli_command {
     const char *description;     /* '\n' separates paragraphs; they are wrapped for you */
     const char *notes;           /* more paragraphs, for the man page alone; may be NULL */
     const cli_option *options;   /* may be NULL; --backend and --help are added to them */
+    int repeatable[4];           /* ids of the options that take a value and may yet come again */
     const cli_example *examples; /* at least one */
     size_t min_operands;
     size_t max_operands;
@@ -76,10 +77,10 @@ enum {
     CLI_OPTION_NO_PROGRESS = -5
 };
 
-/* The last use of the option with this id, or NULL. */
+/* The option with this id, or NULL. Of one that came again, the last. */
 const cli_given_option *cli_given(const cli_arguments *arguments, int id);
 
-/* The value of that last use, or `otherwise`. */
+/* Its value, or `otherwise`. */
 const char *cli_value(const cli_arguments *arguments, int id, const char *otherwise);
 
 /* An option's value. These print a usage error that states the range, and return false. */

@@ -8,12 +8,14 @@
 #include "cli/console/report.h"
 #include "cli/text/number.h"
 #include "cli/text/suggest.h"
+#include "host/least.h"
 #include "host/os/thread.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_THREADS = 1024, MAX_OPTION_NAME = 32 };
+enum { MAX_THREADS = 1024, MAX_OPTION_NAME = 24 };
 
 typedef struct parser {
     const cli_command *command;
@@ -52,11 +54,29 @@ static int take_shared_option(parser *p, const cli_given_option *given)
     }
 }
 
+/* A second value would replace the first without a word. */
+static bool is_one_too_many(const parser *p, const cli_option *option)
+{
+    const int *repeatable = p->command->repeatable;
+
+    for (size_t i = 0; i < sizeof p->command->repeatable / sizeof *repeatable; i++) {
+        if (repeatable[i] == option->id) {
+            return false;
+        }
+    }
+    return (option->id == CLI_OPTION_THREADS && p->arguments.threads != 0) ||
+           (option->id == CLI_OPTION_BACKEND && p->arguments.backend != NULL) ||
+           (option->value != NULL && cli_given(&p->arguments, option->id) != NULL);
+}
+
 /* `attached` is a value in the option's own word, or NULL. */
 static int take_option(parser *p, const cli_option *option, const char *attached)
 {
     cli_given_option given = {option, attached, p->next != p->end ? *p->next : NULL};
 
+    if (is_one_too_many(p, option)) {
+        return cli_usage_error("give --%s only once", option->name);
+    }
     if (option->value == NULL && attached != NULL) {
         return cli_usage_error("--%s takes no value", option->name);
     }
@@ -73,26 +93,30 @@ static int take_option(parser *p, const cli_option *option, const char *attached
     return CLI_OK;
 }
 
+/* A value may have run into the name, as in --passphraseSECRET or "--key 5ec2e7". So the name is
+ * shown only if it is made of small letters and dashes, and does not go on after a known one. */
 static int refuse_long_option(const cli_command *command, const char *name, size_t len)
 {
+    const size_t plain_len = strspn(name, "abcdefghijklmnopqrstuvwxyz-");
+    bool is_shown = plain_len == len && len <= MAX_OPTION_NAME;
     char typed[MAX_OPTION_NAME + 1];
     const cli_option *option = NULL;
+    const char *run_into = NULL;
 
-    if (len > MAX_OPTION_NAME) {
-        return cli_usage_error("unknown option");
-    }
-    memcpy(typed, name, len);
-    typed[len] = '\0';
-
+    snprintf(typed, sizeof typed, "%.*s", (int)aglar_least(len, MAX_OPTION_NAME), name);
     cli_suggestion suggestion = cli_suggest_for(typed);
     for (size_t i = 0; (option = cli_option_at(command, i)) != NULL; i++) {
         cli_suggest(&suggestion, option->name);
+        if (strncmp(name, option->name, strlen(option->name)) == 0) {
+            run_into = option->name;
+            is_shown = false;
+        }
     }
-    if (suggestion.best != NULL) {
-        return cli_usage_error("unknown option --%s; did you mean --%s?", cli_quote(typed).text,
-                               suggestion.best);
-    }
-    return cli_usage_error("unknown option --%s", cli_quote(typed).text);
+    const char *meant = suggestion.best != NULL ? suggestion.best : run_into;
+    const char *shown = is_shown ? typed : "... (not shown, in case it holds a secret)";
+
+    return meant != NULL ? cli_usage_error("unknown option --%s; did you mean --%s?", shown, meant)
+                         : cli_usage_error("unknown option --%s", shown);
 }
 
 static int parse_long_option(parser *p, const char *name)

@@ -3,34 +3,29 @@
 #include "cli/console/progress.h"
 #include "cli/text/quote.h"
 #include "host/least.h"
+#include "host/os/console.h"
 #include "host/os/io.h"
 #include "host/os/thread.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#ifndef PIPE_BUF
-#define PIPE_BUF _POSIX_PIPE_BUF
-#endif
-
-static int destination = STDOUT_FILENO;
+static aglar_os_file destination = AGLAR_OS_STDOUT;
 static atomic_int failure;
 static aglar_os_mutex lock;
-static char held[PIPE_BUF];
+static char held[AGLAR_OS_MAX_WHOLE_WRITE];
 static size_t held_len;
 
 bool cli_printing_to_terminal(void)
 {
-    static int known = -1;
+    static atomic_int known = -1;
 
     if (known < 0) {
-        known = isatty(destination);
+        known = aglar_os_is_terminal(destination);
     }
     return known != 0;
 }
@@ -68,13 +63,15 @@ static size_t whole_lines_len(void)
 
 void cli_print_bytes(const void *bytes, size_t len)
 {
+    const size_t most = aglar_os_whole_write_size();
+
     aglar_os_mutex_lock(&lock);
     for (size_t done = 0, part = 0; done < len; done += part) {
-        if (held_len == sizeof held) {
+        if (held_len == most) {
             const size_t whole = whole_lines_len();
             write_out(whole > 0 ? whole : held_len);
         }
-        part = aglar_least(len - done, sizeof held - held_len);
+        part = aglar_least(len - done, most - held_len);
         memcpy(held + held_len, (const char *)bytes + done, part);
         held_len += part;
     }
@@ -86,16 +83,20 @@ void cli_print_bytes(const void *bytes, size_t len)
 
 int cli_print(const char *format, ...)
 {
-    char *text = NULL;
     va_list values;
 
     va_start(values, format);
-    const int len = vasprintf(&text, format, values);
+    const int len = vsnprintf(NULL, 0, format, values);
     va_end(values);
-    if (len < 0) {
+
+    char *text = len >= 0 ? malloc((size_t)len + 1) : NULL;
+    if (text == NULL) {
         failure = ENOMEM;
         return 0;
     }
+    va_start(values, format);
+    vsnprintf(text, (size_t)len + 1, format, values);
+    va_end(values);
     cli_print_bytes(text, (size_t)len);
     free(text);
     return len;
@@ -135,5 +136,5 @@ int cli_print_failure(void)
 void cli_print_to_stderr(void)
 {
     cli_flush();
-    destination = STDERR_FILENO;
+    destination = AGLAR_OS_STDERR;
 }

@@ -2,14 +2,13 @@
 
 #include "cli/text/number.h"
 #include "host/os/clock.h"
+#include "host/os/console.h"
 #include "host/os/io.h"
 #include "host/os/thread.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #define FIRST_DRAW_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
@@ -33,7 +32,7 @@ static void replace_line(const char *text, int width)
     char line[MAX_WIDTH + 3];
     const int len = snprintf(line, sizeof line, "\r%-*.*s\r", width, width, text);
 
-    (void)aglar_os_write_all(STDERR_FILENO, line, (size_t)len);
+    (void)aglar_os_write_all(AGLAR_OS_STDERR, line, (size_t)len);
 }
 
 static void erase(void)
@@ -47,13 +46,9 @@ static void erase(void)
 /* The last column stays free, or the line would wrap. */
 static int usable_width(void)
 {
-    struct winsize size;
+    const int width = aglar_os_terminal_width(AGLAR_OS_STDERR);
 
-    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 &&
-        size.ws_col <= MAX_WIDTH) {
-        return size.ws_col - 1;
-    }
-    return MAX_WIDTH;
+    return width > 0 && width <= MAX_WIDTH ? width - 1 : MAX_WIDTH;
 }
 
 static void describe_share(char *text, size_t size, int width, double rate)
@@ -77,8 +72,7 @@ static void describe_share(char *text, size_t size, int width, double rate)
 
 static void draw(double now)
 {
-    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-    if (foreground > 0 && foreground != getpgrp()) {
+    if (aglar_os_is_in_background(AGLAR_OS_STDERR)) {
         return;
     }
 
@@ -101,7 +95,7 @@ void cli_progress_start(uint64_t total)
     bar.total = total;
     bar.started = aglar_os_seconds();
     bar.next_draw = bar.started + FIRST_DRAW_SECONDS;
-    enabled = !forbidden && isatty(STDERR_FILENO) != 0;
+    enabled = !forbidden && aglar_os_is_terminal(AGLAR_OS_STDERR);
     aglar_os_mutex_unlock(&lock);
 }
 

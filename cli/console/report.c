@@ -8,7 +8,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_MESSAGE = 4 * CLI_QUOTED_SIZE };
 
@@ -34,7 +33,7 @@ static void print_message(const char *name, const char *format, va_list values)
 
     cli_flush();
     cli_progress_pause();
-    (void)aglar_os_write_all(STDERR_FILENO, line, len);
+    (void)aglar_os_write_all(AGLAR_OS_STDERR, line, len);
     cli_progress_resume();
     errno = saved_errno;
 }
@@ -81,7 +80,7 @@ int cli_usage_error(const char *format, ...)
     char hint[64];
     snprintf(hint, sizeof hint, "Try 'aglar %s%s--help'.\n", current_command,
              *current_command != '\0' ? " " : "");
-    (void)aglar_os_write_all(STDERR_FILENO, hint, strlen(hint));
+    (void)aglar_os_write_all(AGLAR_OS_STDERR, hint, strlen(hint));
     return CLI_USAGE;
 }
 

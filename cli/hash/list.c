@@ -1,9 +1,9 @@
 #include "cli/hash/list.h"
 
 #include "cli/text/hex.h"
+#include "host/os/letters.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char blanks[] = " \t";
 static const char hex_digits[] = "0123456789abcdefABCDEF";
@@ -122,8 +122,9 @@ list_verdict list_parse_line(const list_rules *rules, char *line, size_t len, li
 
     if (tagged == NULL) {
         const size_t suffix_len = strlen(HASH_MAC_SUFFIX);
-        entry->names_a_mac = tag_len > suffix_len && strncasecmp(text + tag_len - suffix_len,
-                                                                 HASH_MAC_SUFFIX, suffix_len) == 0;
+        entry->names_a_mac =
+            tag_len > suffix_len &&
+            aglar_os_same_start(text + tag_len - suffix_len, HASH_MAC_SUFFIX, suffix_len);
         return parse_untagged(text, is_escaped, entry);
     }
     entry->is_tagged = true;

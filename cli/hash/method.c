@@ -1,12 +1,12 @@
 #include "cli/hash/method.h"
 
 #include "cli/args/algorithm.h"
+#include "host/os/letters.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void hash_expect_ok(int status)
 {
@@ -75,7 +75,7 @@ void hash_methods_make_macs(hash_methods *methods, const uint8_t key[HASH_KEY_SI
 const hash_method *hash_methods_find(const hash_methods *methods, const char *name)
 {
     for (size_t i = 0; i < methods->count; i++) {
-        if (strcasecmp(methods->all[i].name, name) == 0) {
+        if (aglar_os_same_text(methods->all[i].name, name)) {
             return &methods->all[i];
         }
     }
@@ -85,7 +85,8 @@ const hash_method *hash_methods_find(const hash_methods *methods, const char *na
 const hash_method *hash_methods_find_tag(const hash_methods *methods, const char *tag, size_t len)
 {
     for (size_t i = 0; i < methods->count; i++) {
-        if (strlen(methods->all[i].tag) == len && strncasecmp(methods->all[i].tag, tag, len) == 0) {
+        if (strlen(methods->all[i].tag) == len &&
+            aglar_os_same_start(methods->all[i].tag, tag, len)) {
             return &methods->all[i];
         }
     }

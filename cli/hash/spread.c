@@ -133,8 +133,8 @@ int hash_spread(hash_state *state, int fd, const spread_means *means)
         .buffer = means->buffer,
     };
 
-    aglar_pool_run(&(aglar_pool_steps){take_block, digest_block, absorb_block}, &spread, threads,
-                   method->is_tree ? TREE_SLOTS : threads);
+    aglar_pool_run(&(aglar_pool_steps){take_block, digest_block, absorb_block, NULL}, &spread,
+                   threads, method->is_tree ? TREE_SLOTS : threads);
 
     /* Standard input may be read again, by this command or the next. */
     if (start >= 0 && spread.error == 0 &&

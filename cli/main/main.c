@@ -6,12 +6,12 @@
 #include "cli/console/report.h"
 #include "cli/main/commands.h"
 #include "cli/text/suggest.h"
+#include "host/os/io.h"
 #include "host/os/process.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool asks_for_help(const char *word)
 {
@@ -116,7 +116,7 @@ static int finish(int status)
 
     /* A network file system may keep its bad news until the close. */
     int error = cli_print_failure();
-    if (error == 0 && close(STDOUT_FILENO) != 0) {
+    if (error == 0 && !aglar_os_close(AGLAR_OS_STDOUT)) {
         error = errno;
     }
     if (error == 0) {

@@ -1,8 +1,9 @@
 #include "cli/text/number.h"
 
+#include "host/os/letters.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
 enum { UNIT_COUNT = sizeof units / sizeof units[0] };
@@ -35,7 +36,7 @@ bool cli_parse_size(const char *text, size_t len, uint64_t *out)
     const size_t unit_len = len - digits;
     for (unsigned unit = 0; unit_len > 0 && unit < UNIT_COUNT; unit++) {
         if ((unit_len == 1 || unit_len == strlen(units[unit])) &&
-            strncasecmp(text + digits, units[unit], unit_len) == 0) {
+            aglar_os_same_start(text + digits, units[unit], unit_len)) {
             const bool fits = *out <= UINT64_MAX >> (10 * unit);
             *out <<= 10 * unit;
             return fits;

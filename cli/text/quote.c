@@ -1,10 +1,11 @@
 #include "cli/text/quote.h"
 
+#include "host/os/letters.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 size_t cli_decode_utf8(const char *text, uint32_t *code)
 {
@@ -67,7 +68,7 @@ bool cli_looks_secret(const char *text)
     for (; *text != '\0'; text++) {
         for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++) {
             const size_t len = strlen(prefixes[i]);
-            if (strncasecmp(text, prefixes[i], len) == 0 && is_long_as_a_key(text + len)) {
+            if (aglar_os_same_start(text, prefixes[i], len) && is_long_as_a_key(text + len)) {
                 return true;
             }
         }

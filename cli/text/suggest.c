@@ -1,17 +1,14 @@
 #include "cli/text/suggest.h"
 
+#include "host/least.h"
+#include "host/os/letters.h"
+
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_NAME = 32, MAX_EDITS = 3 };
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 static bool same_letter(char a, char b)
 {
@@ -27,12 +24,12 @@ static size_t edit_distance(const char *a, size_t a_len, const char *b, size_t b
         for (size_t j = 0; j <= b_len; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                best = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
-                               edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+                best = aglar_least(aglar_least(edits[i - 1][j], edits[i][j - 1]) + 1,
+                                   edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
             }
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
                 same_letter(a[i - 2], b[j - 1])) {
-                best = smaller(best, edits[i - 2][j - 2] + 1);
+                best = aglar_least(best, edits[i - 2][j - 2] + 1);
             }
             edits[i][j] = best;
         }
@@ -56,8 +53,8 @@ void cli_suggest(cli_suggestion *suggestion, const char *candidate)
 
     const size_t distance = edit_distance(suggestion->typed, typed_len, candidate, len);
     const bool begins_it =
-        typed_len >= 3 && strncasecmp(suggestion->typed, candidate, typed_len) == 0;
-    const bool near = distance <= smaller(len / 3, MAX_EDITS);
+        typed_len >= 3 && aglar_os_same_start(suggestion->typed, candidate, typed_len);
+    const bool near = distance <= aglar_least(len / 3, MAX_EDITS);
     if ((near || begins_it) && distance < suggestion->distance) {
         suggestion->best = candidate;
         suggestion->distance = distance;

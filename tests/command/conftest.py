@@ -38,6 +38,8 @@ class Aglar:
     def argv(self, *args):
         """The whole command line, for subprocess.Popen. A test's own --backend wins."""
         words = [os.fsdecode(a) if isinstance(a, bytes | os.PathLike) else str(a) for a in args]
+        if any(word.startswith("--backend") for word in words):
+            return self.program + words
         if self.backend and words[:1] in (["kat"], ["aead"]) and words[1:2] in SECOND_WORDS:
             words[2:2] = ["--backend", self.backend]
         elif self.backend and words and words[0] in SUBCOMMANDS:

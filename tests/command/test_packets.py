@@ -13,6 +13,12 @@ OPTIONS = ["-a", "schwaemm128-128", "-k", "hex", "--nonce", NONCE.hex(), "--ad",
 ENCRYPT, DECRYPT = (["aead", way, *OPTIONS] for way in ("encrypt", "decrypt"))
 
 
+def having(words, option, value):
+    """The same command, with another value for one of its options."""
+    at = words.index(option) + 1
+    return [*words[:at], value, *words[at + 1 :]]
+
+
 @pytest.fixture(autouse=True)
 def hex_key(keyed_folder):
     write("hex", f"{SECRET.hex()}\n")
@@ -54,7 +60,7 @@ def test_each_cipher_against_the_oracle(aglar, cipher, ad, message):
 )
 def test_hex_as_people_paste_it(aglar, spell):
     write("hex", spell(SECRET))
-    result = aglar(*DECRYPT, "--hex", "--nonce", NONCE.hex(":"), input=spell(SEALED))
+    result = aglar(*having(DECRYPT, "--nonce", NONCE.hex(":")), "--hex", input=spell(SEALED))
     assert bytes.fromhex(result.stdout.decode()) == MESSAGE
 
 
@@ -82,7 +88,7 @@ def test_a_protected_key(aglar):
     [
         (flipped(SEALED, 0), [], "tag does not hold"),
         (flipped(SEALED, -1), ["-o", "out"], "tag does not hold"),
-        (SEALED, ["--ad", ""], "tag does not hold"),
+        (oracle.schwaemm(SECRET, NONCE, b"", MESSAGE), [], "tag does not hold"),
         (SEALED[:15], [], "fewer than the tag's 16"),
         (format_oracle.MAGIC + bytes(200), [], "try 'aglar decrypt'"),
         (SEALED, ["--hex"], "line 1 is not"),
@@ -115,10 +121,10 @@ def test_bad_keys_are_refused_and_not_shown(aglar, text, cause):
     ("words", "cause"),
     [
         (ENCRYPT[:6], "--nonce HEX"),
-        ([*ENCRYPT, "--nonce", "00"], "--nonce takes 16 bytes"),
-        ([*ENCRYPT, "--nonce", "00" * 99], "--nonce takes 16 bytes"),
-        ([*ENCRYPT, "--ad", "0g"], "--ad takes"),
-        ([*ENCRYPT, "-a", "esch256"], "that is a hash"),
+        (having(ENCRYPT, "--nonce", "00"), "--nonce takes 16 bytes"),
+        (having(ENCRYPT, "--nonce", "00" * 99), "--nonce takes 16 bytes"),
+        (having(ENCRYPT, "--ad", "0g"), "--ad takes"),
+        (having(ENCRYPT, "-a", "esch256"), "that is a hash"),
         ([*ENCRYPT, "-k", "hex"], "only once"),
     ],
 )

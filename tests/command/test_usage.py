@@ -108,6 +108,9 @@ def test_usage_errors(aglar, line, message):
         "kat verify --{}",
         "hash -j {}",
         "encrypt -p{}",
+        "encrypt --key{:.12}",
+        "encrypt --password:{:.8}",
+        "encrypt --{:.20}",
         "encrypt --passphrase={}",
         "decrypt --passphrase-f {}",
         "info --backend {}",
@@ -122,12 +125,50 @@ def test_a_misplaced_secret_is_not_echoed(aglar, line):
     assert b"5ec2e7" not in result.stdout + result.stderr
 
 
+@pytest.mark.parametrize("word", ["--passphrasehunter", "--passphrase hunter"])
+def test_a_value_that_ran_into_its_option_is_not_echoed(aglar, word):
+    message = aglar("encrypt", word, status=2).stderr
+    assert b"hunter" not in message
+    assert b"did you mean --passphrase" in message
+
+
+REPEATABLE = {
+    "encrypt": {"key", "recipient"},
+    "decrypt": {"key"},
+    "verify": {"key"},
+    "rekey": {"key", "new-key", "new-recipient"},
+}
+
+
+@pytest.mark.parametrize("command", [*COMMANDS, "kat answer", "kat trace"])
+def test_a_second_value_never_replaces_the_first(aglar, command):
+    text = aglar(*command.split(), "--help").stdout.decode()
+    names = re.findall(r"(?m)^  (?:-\w, |    )--([\w-]+) \S", text)
+    refused = set()
+    for name in names:
+        value = "c" if name == "backend" else "1"
+        words = [f"--{name}", value, f"--{name}={value}", "--help"]
+        result = aglar(*command.split(), *words, status=None)
+        if result.returncode != 0:
+            assert (result.returncode, result.stdout) == (2, b"")
+            assert f"give --{name} only once".encode() in result.stderr
+            refused.add(name)
+    assert "backend" in refused
+    assert set(names) - refused == REPEATABLE.get(command, set())
+
+
+def test_a_short_and_a_long_form_are_one_option(aglar):
+    assert b"only once" in aglar("hash", "-aesch256", "--alg", "esch384", status=2).stderr
+    assert aglar("hash", "-b", "--binary", "-b").stdout == aglar("hash", "-b").stdout
+
+
 @pytest.mark.parametrize(
     "line",
     [
         "-a esch384 -- -f",
         "./-f -aesch384",
-        "--algorithm=esch256 ./-f --algorithm esch384",
+        "--algorithm=esch384 ./-f",
+        "./-f --algorithm esch384",
         "-a ESCH384 -",
     ],
 )

@@ -188,7 +188,7 @@ static int run_batches(pipeline *p)
     }
     p->feed.stop_fd = p->stop_pipe[0];
     if (count > 0) {
-        aglar_pool_run(&(aglar_pool_steps){read_batch, process_batch, write_batch}, p, count,
+        aglar_pool_run(&(aglar_pool_steps){read_batch, process_batch, write_batch, NULL}, p, count,
                        count);
     }
     for (size_t i = 0; i < count; i++) {

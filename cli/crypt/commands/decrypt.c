@@ -87,6 +87,7 @@ const cli_command cli_decrypt_command = {
              CLI_TEXT, NULL},
             {0},
         },
+    .repeatable = {OPTION_OPEN_KEY},
     .examples =
         (const cli_example[]){
             {"Decrypt with a passphrase", "aglar decrypt -o notes.txt notes.aglar"},

@@ -132,6 +132,7 @@ const cli_command cli_encrypt_command = {
             WORK_OPTION,
             {0},
         },
+    .repeatable = {OPTION_SEAL_KEY, OPTION_SEAL_RECIPIENT},
     .examples =
         (const cli_example[]){
             {"Encrypt with a passphrase", "aglar encrypt -p -o notes.aglar notes.txt"},

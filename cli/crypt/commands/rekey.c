@@ -195,6 +195,7 @@ const cli_command cli_rekey_command = {
             WORK_OPTION,
             {0},
         },
+    .repeatable = {OPTION_OPEN_KEY, OPTION_SEAL_KEY, OPTION_SEAL_RECIPIENT},
     .examples =
         (const cli_example[]){
             {"Change the passphrase", "aglar rekey --new-passphrase notes.aglar"},

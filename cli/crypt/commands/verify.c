@@ -43,6 +43,7 @@ const cli_command cli_verify_command = {
                    "to the next. With no key, it asks once for a passphrase.",
     .notes = "The exit status is 0 only if every file is OK.",
     .options = (const cli_option[]){OPEN_OPTIONS, {0}},
+    .repeatable = {OPTION_OPEN_KEY},
     .examples =
         (const cli_example[]){
             {"Check a folder of backups", "aglar verify -k my.key backups/*.aglar"},
