@@ -35,6 +35,7 @@ static void a_back_end_needs_each_of_its_features(void **state)
 #ifndef AGLAR_SIMDE
         {0, bit_AVX512F, 0, "avx2"},   {0, bit_AVX512VL, 0, "avx2"}, {0, bit_AVX512BW, 0, "avx2"},
         {0, 0, 0x20, "avx2"},          {0, 0, 0x40, "avx2"},         {0, 0, 0x80, "avx2"},
+        {0, bit_AVX512DQ, 0, "avx2"},
 #endif
         {0, bit_AVX2, 0, "ssse3"},     {bit_AVX, 0, 0, "ssse3"},     {0, 0, 0x02, "ssse3"},
         {0, 0, 0x04, "ssse3"},         {bit_SSSE3, 0, 0, "bmi2"},    {bit_SSSE3, bit_BMI, 0, "c"},

@@ -45,8 +45,10 @@ static inline unsigned x86_backends(const x86_report *cpu)
 #ifdef AGLAR_SIMDE
     const bool avx512 = avx2;
 #else
-    const bool avx512 = avx2 && x86_has_all(cpu->xcr0, SAVES_MASKS_AND_ZMM) &&
-                        x86_has_all(cpu->leaf7_ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW);
+    /* The source does not ask for DQ, but gcc 12 uses it all the same. */
+    const bool avx512 =
+        avx2 && x86_has_all(cpu->xcr0, SAVES_MASKS_AND_ZMM) &&
+        x86_has_all(cpu->leaf7_ebx, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ);
 #endif
     const unsigned runs = 1U << AGLAR_ID_C | (unsigned)bmi2 << AGLAR_ID_BMI2 |
                           (unsigned)ssse3 << AGLAR_ID_SSSE3 | (unsigned)avx2 << AGLAR_ID_AVX2 |
