@@ -12,6 +12,7 @@
 #define AGLAR_PERM_ASM_H
 
 #include "perm/config.h"
+#include "perm/layout.h"
 
 /* clang-format off */
 #if defined(__ELF__) && !defined(__AVR__)

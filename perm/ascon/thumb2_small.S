@@ -21,15 +21,17 @@
 #define SMALL_T2_TAG (SMALL_T2_MESSAGE + 4)
 #define SMALL_T2_OP (SMALL_T2_MESSAGE + 8)
 
+#define SMALL_T2_SQUEEZE 3 /* output, and no input */
+
     low     .req r0     /* the plain word at work */
     high    .req r1
     data0   .req r2     /* its input */
     data1   .req r3
     word    .req r4     /* its place in the state */
-    out     .req r5     /* NULL to absorb */
-    in      .req r6     /* NULL to squeeze */
-    left    .req r7     /* bytes to go, and -1 once they are padded */
-    op      .req r8     /* matters only as to whether it is to decrypt */
+    out     .req r5     /* absorbing leaves it alone */
+    in      .req r6
+    op      .req r7     /* an aglar_op, or SMALL_T2_SQUEEZE */
+    left    .req r8     /* bytes to go, and -1 once they are padded */
     keep_e  .req r10    /* the zipped word, which absorbing need not unzip */
     keep_o  .req r11
     stop    .req r12
@@ -44,23 +46,24 @@
 1:  ldrd    keep_e, keep_o, [word]
     movs    low, #0
     movs    high, #0
-    cbz     out, 2f
+    cbz     op, 2f
     ASCON_T2_UNZIP low, high, keep_e, keep_o, data0
     mov     keep_e, #0
     mov     keep_o, keep_e
 2:  subs    left, #8
     bcc     5f
-    cbz     in, 3f
+    cmp     op, #SMALL_T2_SQUEEZE
+    beq     3f
     ldr     data0, [in]
     ldr     data1, [in, #4]
     adds    in, #8
     eors    low, data0
     eors    high, data1
-    cbz     out, 4f
+    cbz     op, 4f
 3:  str     low, [out]
     str     high, [out, #4]
     adds    out, #8
-    cmp     op, #ARM_OP_DECRYPT
+    cmp     op, #AGLAR_OP_DECRYPT
     itt     eq
     moveq   low, data0
     moveq   high, data1
@@ -80,12 +83,13 @@
 6:  ldrb    low, [data1]
     subs    left, #1
     bcc     9f
-    cbz     in, 7f
+    cmp     op, #SMALL_T2_SQUEEZE
+    beq     7f
     ldrb    data0, [in], #1
     eors    low, data0
-    cbz     out, 8f
+    cbz     op, 8f
 7:  strb    low, [out], #1
-    cmp     op, #ARM_OP_DECRYPT
+    cmp     op, #AGLAR_OP_DECRYPT
     it      eq
     moveq   low, data0
 8:  strb    low, [data1], #1
@@ -109,7 +113,7 @@
 /* Runs the last r0 rounds, 1 to 16. */
     ENTRY   aglar_ascon_thumb2_rounds
     mov     word, sp
-    ENTER   word, out, in, left, op
+    ENTER   word, out, in, op, left
     TABLE_ADDRESS r1, .Lascon_t2_constants
     rsb     r0, r0, #16
     add     lr, r1, r0, lsl #1
@@ -122,7 +126,7 @@
     bcs     1b
     ldr     ta, [sp]
     stm     ta, {ASCON_T2_STATE}
-    RETURN  word, out, in, left, op
+    RETURN  word, out, in, op, left
 
     TABLE_BEGIN .Lascon_t2_constants
     .irp round, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1
@@ -143,8 +147,7 @@
     sub     sp, #SMALL_T2_STATE_SIZE
     mov     in, r0
     bl      aglar_ascon_thumb2_clear
-    movs    out, #0
-    mov     op, out
+    movs    op, #AGLAR_OP_ABSORB
     ASCON_T2_CALL mix_all, SMALL_T2_STATE_SIZE
 .endm
 
@@ -158,7 +161,7 @@
 /* The others end here too. This way out copies the state to their first saved argument. */
     ENTRY   aglar_ascon_thumb2_export
     ldr     out, [sp, #SMALL_T2_STATE_SIZE]
-    movs    in, #0
+    movs    op, #SMALL_T2_SQUEEZE
     ASCON_T2_CALL mix_all, SMALL_T2_STATE_SIZE
     ENTRY   aglar_ascon_thumb2_return
 1:  bl      aglar_ascon_thumb2_clear
@@ -189,7 +192,7 @@
     ASCON_T2_CALL rounds, ASCON_BIG
     cmp     left, #0
     bge     1b
-    movs    in, #0
+    movs    op, #SMALL_T2_SQUEEZE
     ldrd    out, left, [sp, #SMALL_T2_STATE_SIZE]
     b       3f
 2:  ASCON_T2_CALL rounds, ASCON_BIG
@@ -208,24 +211,25 @@
     FUNCTION aglar_ascon_aead128_whole_thumb2
     ENTER   r0-r2, ASCON_T2_SAVED
     sub     sp, #SMALL_T2_MESSAGE
-    mov     op, r0                      /* until there is an operation */
-    ldr     in, [r0, #ARM_MESSAGE_KEY]
+    mov     out, r0                     /* the message, until there is output */
+    ldr     in, [r0, #AGLAR_MESSAGE_KEY]
     bl      aglar_ascon_thumb2_clear
     MOVE_WORD low, ASCON_T2_IV_EVEN
     MOVE_WORD high, ASCON_T2_IV_ODD
     stm     word!, {low, high}
-    movs    out, #0
+    movs    op, #AGLAR_OP_ABSORB
     ASCON_T2_CALL mix_all, 16
     ldmdb   word, {r0-r3}
     add     in, sp, #SMALL_T2_KEY
     stm     in!, {r0-r3}
-    ldr     in, [op, #ARM_MESSAGE_NONCE]
+    ldr     in, [out, #AGLAR_MESSAGE_NONCE]
     ASCON_T2_CALL mix_all, 16
     ASCON_T2_CALL rounds, ASCON_BIG
     ASCON_T2_XOR_KEY 24
 
-    ldrd    in, left, [op, #ARM_MESSAGE_AD]
-    cbz     left, 2f
+    ldrd    in, left, [out, #AGLAR_MESSAGE_AD]
+    cmp     left, #0
+    beq     2f
     mov     word, sp
 1:  ASCON_T2_CALL mix, ASCON_AEAD_RATE
     ASCON_T2_CALL rounds, ASCON_SLIM
@@ -235,7 +239,7 @@
     eor     r0, #0x80000000
     str     r0, [sp, #SMALL_T2_STATE_SIZE - 4]
 
-    ldm     op, {out, in, left}
+    ldm     out, {out, in, left}
     ldr     op, [sp, #SMALL_T2_OP]
     mov     word, sp
     b       4f
@@ -248,12 +252,12 @@
     ASCON_T2_CALL rounds, ASCON_BIG
     ldr     out, [sp, #SMALL_T2_TAG]    /* the tag is the key, encrypted by x3 and x4 */
     ldr     r0, [sp, #SMALL_T2_MESSAGE]
-    ldr     in, [r0, #ARM_MESSAGE_KEY]
-    mov     op, r0
+    ldr     in, [r0, #AGLAR_MESSAGE_KEY]
+    movs    op, #AGLAR_OP_ENCRYPT
     adds    word, #24
     ASCON_T2_CALL mix_all, 16
     mov     word, sp                    /* the way out wipes all but the frame's first 16 bytes */
-    stm     word, {word, out, in, left} /* none of these is secret */
+    stm     word, {word, out, in, op}   /* none of these is secret */
     add     sp, #16
     b.w     aglar_ascon_thumb2_return
 

@@ -12,34 +12,31 @@
 #ifdef AGLAR_SMALL
 
     in      .req r4
-    out     .req r5     /* NULL when absorbing */
-    opening .req r6     /* whether decrypting */
+    out     .req r5
+    op      .req r6
     blocks  .req r7
     state   .req r0
 
 /* One loop, on the state in memory, serves all three operations. */
-    FUNCTION aglar_gimli_absorb_thumb2
-    movs    r1, #0
-    ENTRY   aglar_gimli_encrypt_thumb2
-    cmp     r0, r0                      /* sets C */
-    b       1f
-    ENTRY   aglar_gimli_decrypt_thumb2
-    adds    r0, #0                      /* clears it */
-1:  ENTER   state, r4-r7
+    T2_SHARED_LOOP aglar_gimli
+    ENTER   r3-r7
+    and     op, state, #3
+    subs    state, op
+    str     state, [sp]
     mov     out, r1
     mov     in, r2
     mov     blocks, r3
-    sbcs    opening, opening
 
 2:  ldr     state, [sp]
     movs    r3, #0
 3:  ldr     r1, [in], #4
     ldr     r2, [state, r3]
     eors    r2, r1
-    cbz     out, 4f
+    cbz     op, 4f
     str     r2, [out], #4
-4:  cbnz    opening, 5f                 /* the state takes the ciphertext */
-    mov     r1, r2
+    cmp     op, #AGLAR_OP_DECRYPT       /* the state takes the ciphertext */
+    beq     5f
+4:  mov     r1, r2
 5:  str     r1, [state, r3]
     adds    r3, #4
     cmp     r3, #16
@@ -48,10 +45,10 @@
     bl      aglar_gimli_thumb2
     subs    blocks, #1
     bne     2b
-    RETURN  state, r4-r7
-    END_FUNCTION aglar_gimli_absorb_thumb2
+    RETURN  r3-r7
+    END_FUNCTION aglar_gimli_decrypt_thumb2
 
-    .irp name, in, out, opening, blocks, state
+    .irp name, in, out, op, blocks, state
     .unreq  \name
     .endr
 

@@ -14,8 +14,8 @@
     state   .req r8
     blocks  .req r9
     in      .req r4
-    out     .req r5     /* NULL when absorbing */
-    opening .req r6     /* whether decrypting */
+    out     .req r5
+    op      .req r6
     cursor  .req r7
     left    .req r0     /* a word of each half of the rate */
     right   .req r1
@@ -24,19 +24,13 @@
 
 /* One loop serves all three operations. */
 .macro T2_SMALL_SCHWAEMM name, width, slim, rate, capacity
-    FUNCTION aglar_\name\()_absorb_thumb2
-    movs    r1, #0
-    ENTRY   aglar_\name\()_encrypt_thumb2
-    cmp     r0, r0                      /* sets C */
-    b       1f
-    ENTRY   aglar_\name\()_decrypt_thumb2
-    adds    r0, #0                      /* clears it */
-1:  ENTER   r3-r9
-    mov     state, r0
+    T2_SHARED_LOOP aglar_\name
+    ENTER   r3-r9
+    and     op, r0, #3
+    sub     state, r0, op
     mov     out, r1
     mov     in, r2
     mov     blocks, r3
-    sbcs    opening, opening
 
 2:  mov     cursor, state
     add     r12, state, #\rate / 2
@@ -46,15 +40,15 @@
     ldr     right, [cursor, #\rate / 2]
     eors    ta, left
     eors    tb, right
-    cbz     out, 4f
+    cbz     op, 4f
     str     tb, [out, #\rate / 2]
     str     ta, [out], #4
 4:  eors    ta, right
     eors    tb, left
-    cmp     opening, #0                 /* the plaintext is the input, or else the output */
-    ite     eq
-    eoreq   ta, left
-    eorne   tb, right
+    cmp     op, #AGLAR_OP_DECRYPT       /* the plaintext is the input, or else the output */
+    ite     ne
+    eorne   ta, left
+    eoreq   tb, right
     ldr     left, [cursor, #\rate]
     .if \capacity == \rate
     ldr     right, [cursor, #\rate + \rate / 2]
@@ -69,15 +63,14 @@
     bne     3b
 
     adds    in, #\rate / 2
-    cbz     out, 5f
     adds    out, #\rate / 2
-5:  mov     r0, state
+    mov     r0, state
     movs    r1, #\slim
     bl      aglar_sparkle\width\()_thumb2
     subs    blocks, #1
     bne     2b
     RETURN  r3-r9
-    END_FUNCTION aglar_\name\()_absorb_thumb2
+    END_FUNCTION aglar_\name\()_decrypt_thumb2
 .endm
 
     T2_SMALL_SCHWAEMM schwaemm128_128, 256, SPARKLE256_SLIM, 16, 16
@@ -85,7 +78,7 @@
     T2_SMALL_SCHWAEMM schwaemm256_128, 384, SPARKLE384_SLIM, 32, 16
     T2_SMALL_SCHWAEMM schwaemm256_256, 512, SPARKLE512_SLIM, 32, 32
 
-    .irp name, state, blocks, in, out, opening, cursor, left, right, ta, tb
+    .irp name, state, blocks, in, out, op, cursor, left, right, ta, tb
     .unreq  \name
     .endr
 

@@ -110,6 +110,16 @@
     END_FUNCTION \name
 .endm
 
+/* Starts a small build's loop that serves all three operations. What follows finds its aglar_op in
+ * the two low bits of r0, which an aligned state leaves free. */
+.macro T2_SHARED_LOOP name
+    FUNCTION \name\()_decrypt_thumb2
+    adds    r0, #AGLAR_OP_DECRYPT - AGLAR_OP_ENCRYPT
+    ENTRY   \name\()_encrypt_thumb2
+    adds    r0, #AGLAR_OP_ENCRYPT
+    ENTRY   \name\()_absorb_thumb2
+.endm
+
 /* clang-format on */
 
 #endif

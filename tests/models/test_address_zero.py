@@ -1,0 +1,62 @@
+"""Flash starts at address 0 on many chips, and RAM on some, so a buffer may lie there."""
+
+from dataclasses import replace
+
+import pytest
+from checked_cortex_m import CheckedCalls
+from common import AEADS, DECRYPT, ENCRYPT, FIXED_HASHES, PERMUTATIONS, block_size
+from cortex_m import Library
+
+BUILDS = [
+    f"{c}-{p}-{cc}" for c in ("m0", "m3") for p in ("fast", "small") for cc in ("gcc", "clang")
+]
+OUT, IN, AD, NONCE, KEY = 1, 2, 4, 6, 7
+HASH_OUT, HASH_IN = 1, 3
+
+
+class CallsAtZero(CheckedCalls):
+    """Puts the argument at `position` at address 0."""
+
+    position = 0
+
+    def check(self, image, function, arguments, expected, status=None):
+        moved = list(arguments)
+        moved[self.position] = replace(moved[self.position], at_zero=True)
+        return super().check(image, function, moved, expected, status)
+
+
+@pytest.fixture(scope="module", params=BUILDS)
+def calls(request):
+    return CallsAtZero(Library.build(*request.param.split("-")))
+
+
+@pytest.mark.parametrize("name", AEADS)
+def test_cipher(calls, name):
+    """Only the first access sees a pointer of 0, so it is of a byte, a word and a block in turn."""
+    for length in 3, 9, block_size(name) + 1:
+        for calls.position in OUT, IN:
+            calls.aead(ENCRYPT, name, length)
+            calls.aead(DECRYPT, name, length)
+        calls.position = AD
+        calls.aead(ENCRYPT, name, 0, length)
+    for calls.position in OUT, NONCE, KEY:  # with no message, the tag is at 0
+        calls.aead(ENCRYPT, name, 0)
+    calls.position = IN
+    calls.aead(DECRYPT, name, 0)
+    calls.position = OUT
+    calls.aead(DECRYPT, name, 3, forged=True)
+
+
+@pytest.mark.parametrize("name", [*FIXED_HASHES, "ascon-xof128"])
+def test_hash(calls, name):
+    calls.position = HASH_IN
+    for length in 3, 9, 17:
+        calls.hash(name, length)
+    calls.position = HASH_OUT
+    calls.hash(name, 0, extra=-29 * ("xof" in name))
+
+
+def test_permutations(calls):
+    calls.position = 0
+    for name, permutation in PERMUTATIONS.items():
+        calls.permutation(name, permutation.steps[0])
