@@ -17,8 +17,9 @@ rand:SIZE. Exit status: 0 clean, 1 a violation or differing traces, 2 an error.
 No start-up code runs, so system calls, TLS and ifuncs (glibc's memcpy) do not work.
 
 Checks. x19-x29, sp and the low halves of v8-v15 must come back unchanged; no
-executed instruction may name x18; every access must lie in a buffer, the stack or
-the image. Unused registers start as junk. The trace hash covers each pc and each
+executed instruction may name x18; every return must answer the latest open call;
+every access must lie in a buffer, the stack or the image.
+Unused registers start as junk. The trace hash covers each pc and each
 accessed address: --ct N compares it over N fillings of the rand: buffers, the first
 two all-zero and all-one. That samples; it proves nothing and ignores operand timing.
 Not checked: the alignment of sp, and accesses below sp.
@@ -113,6 +114,8 @@ class Run:
     violations: list[str]
     stack_bytes: int
     reloads: int
+    unaligned: list[str]  # the instructions that would fault with the MMU off
+    dead_stack: bytes  # what the call left in the stack that it used
 
     def cycles(self, cpu: str, *, ordered_memory: bool = False, dispatch: int = 0) -> int:
         """Cycles that llvm-mca's model of `cpu` takes for the trace."""
@@ -143,8 +146,17 @@ class Program:
         """Bytes of the image, and zeros beyond its end."""
         return bytes(_machine(self.segments).mem_read(address, size))
 
-    def call(self, name: str, args: Sequence[int | bytes], limit: int = 2_000_000) -> Run:
-        """Run `name(*args)` on a fresh machine for at most `limit` instructions."""
+    def call(
+        self,
+        name: str,
+        args: Sequence[int | bytes],
+        limit: int = 2_000_000,
+        offsets: Sequence[int] = (),
+    ) -> Run:
+        """Run `name(*args)` on a fresh machine for at most `limit` instructions.
+
+        `offsets` moves each of the first buffers that far past its aligned address.
+        """
         if not self.symbols.get(name):
             raise ModelError(f"no symbol {name!r}")
         values: list[int] = []
@@ -153,7 +165,8 @@ class Program:
             if isinstance(arg, int):
                 values.append(arg & MASK64)
             else:
-                values.append(BUFFER_BASE + (len(buffers) << 32))
+                offset = offsets[len(buffers)] if len(buffers) < len(offsets) else 0
+                values.append(BUFFER_BASE + (len(buffers) << 32) + offset)
                 buffers.append((values[-1], bytes(arg)))
         stacked = b"".join(struct.pack("<Q", value) for value in values[8:])
         sp = (STACK_TOP - len(stacked)) & ~15
@@ -174,6 +187,8 @@ class Program:
         ]
         if any(re.search(r"\b[wx]18\b", line) for line in text.values()):
             violations.append("x18 used")
+        if not _returns_answer_calls(pcs, text):
+            violations.append("a return that a guarded control stack refuses")
         stored: set[int] = set()
         strays: set[int] = set()
         reloads, lowest = 0, sp
@@ -195,7 +210,20 @@ class Program:
             violations=violations,
             stack_bytes=sp - lowest,
             reloads=reloads,
+            unaligned=[text[pcs[index]] for index, _, at, size in accesses if at % size],
+            dead_stack=bytes(uc.mem_read(lowest, sp - lowest)),
         )
+
+
+def _returns_answer_calls(pcs: Sequence[int], text: dict[int, str]) -> bool:
+    """Whether each return goes to the latest call that is still open."""
+    shadow = [RETURN_ADDRESS]
+    for pc, following in zip(pcs, [*pcs[1:], RETURN_ADDRESS], strict=True):
+        if text[pc].startswith(("bl ", "blr")):
+            shadow.append(pc + 4)
+        elif text[pc].startswith("ret") and (not shadow or shadow.pop() != following):
+            return False
+    return not shadow
 
 
 def _machine(regions: Sequence[tuple[int, bytes]]) -> Any:

@@ -36,10 +36,18 @@ def filled(arguments: Sequence[Argument], trial: int) -> list[int | bytes]:
 class Calls:
     """Builds the library with the cross files, and links all of it."""
 
-    def __init__(self, target: str, compiler: str = "gcc", sources: Sequence[Path] = ()) -> None:
+    def __init__(
+        self,
+        target: str,
+        compiler: str = "gcc",
+        sources: Sequence[Path] = (),
+        profile: str = "fast",
+        flags: Sequence[str] = (),
+    ) -> None:
         variant = target if compiler == "gcc" else f"{target}-clang"
-        folder = TOP / f"build-model-{variant}"
-        archive = build_library(folder, [target] if compiler == "gcc" else [target, variant])
+        folder = TOP / f"build-model-{variant}-{profile}{''.join(flags)}"
+        cross_files = [target] if compiler == "gcc" else [target, variant]
+        archive = build_library(folder, cross_files, profile, flags)
         elf = scratch_file(f"{variant}.elf")
         run(
             *(f"{TRIPLETS[target]}-gcc", "-static", "-nostdlib", "-Wl,-e0", "-I.", f"-o{elf}"),

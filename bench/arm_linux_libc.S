@@ -11,6 +11,15 @@ FUNCTION memset
 2:  ret
 END_FUNCTION memset
 
+FUNCTION memcpy
+1:  cbz     x2, 2f
+    sub     x2, x2, #1
+    ldrb    w3, [x1, x2]
+    strb    w3, [x0, x2]
+    b       1b
+2:  ret
+END_FUNCTION memcpy
+
 #else
 
 FUNCTION memset
@@ -20,6 +29,15 @@ FUNCTION memset
     b       1b
 2:  bx      lr
 END_FUNCTION memset
+
+FUNCTION memcpy
+1:  cbz     r2, 2f
+    subs    r2, #1
+    ldrb    r3, [r1, r2]
+    strb    r3, [r0, r2]
+    b       1b
+2:  bx      lr
+END_FUNCTION memcpy
 
 /* Says that the CPU has everything. The division helpers name `raise`, but never call it. */
 FUNCTION getauxval

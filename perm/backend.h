@@ -9,6 +9,7 @@
 #define AGLAR_PERM_BACKEND_H
 
 #include "perm/cpu.h"
+#include "perm/layout.h"
 #include "perm/words.h"
 
 /* Whether flash allows one-shot code for each algorithm; see modes/whole.h. */
@@ -81,6 +82,26 @@ typedef struct aglar_message {
     const uint8_t *nonce;
     const uint8_t *key;
 } aglar_message;
+
+/* Only a build with tuned code has assembly. */
+#ifdef AGLAR_TUNED_ASCON
+_Static_assert(offsetof(aglar_message, out) == AGLAR_MESSAGE_OUT &&
+                   offsetof(aglar_message, in) == AGLAR_MESSAGE_IN &&
+                   offsetof(aglar_message, len) == AGLAR_MESSAGE_LEN &&
+                   offsetof(aglar_message, ad) == AGLAR_MESSAGE_AD &&
+                   offsetof(aglar_message, ad_len) == AGLAR_MESSAGE_AD_LEN &&
+                   offsetof(aglar_message, nonce) == AGLAR_MESSAGE_NONCE &&
+                   offsetof(aglar_message, key) == AGLAR_MESSAGE_KEY,
+               "perm/layout.h describes another aglar_message");
+_Static_assert(offsetof(aglar_lane, state) == AGLAR_LANE_STATE &&
+                   offsetof(aglar_lane, out) == AGLAR_LANE_OUT &&
+                   offsetof(aglar_lane, in) == AGLAR_LANE_IN &&
+                   sizeof(aglar_lane) == AGLAR_LANE_SIZE,
+               "perm/layout.h describes another aglar_lane");
+_Static_assert(AGLAR_ABSORB == AGLAR_OP_ABSORB && AGLAR_ENCRYPT == AGLAR_OP_ENCRYPT &&
+                   AGLAR_DECRYPT == AGLAR_OP_DECRYPT,
+               "perm/layout.h describes another aglar_op");
+#endif
 
 /* A whole message with the state in registers throughout, for Ascon, whose fastest layout can be
  * costly to enter. Each equals its mode, and leaves no secret in memory. Decryption too writes

@@ -2,10 +2,11 @@
  * Which back ends this build holds. It follows from the compiler's own macros, so the
  * sources need no flags. Assembly includes this file too.
  *
- * Switches:  AGLAR_PORTABLE   only the `c` back end
- *            AGLAR_SMALL      the least flash instead of the fewest cycles
- *            AGLAR_PURE_CODE  on Cortex-M, assembly reads no data from its code
- *            AGLAR_FIXED_R9   on 32-bit Arm, assembly leaves r9 alone
+ * Switches:  AGLAR_PORTABLE      only the `c` back end
+ *            AGLAR_SMALL         the least flash instead of the fewest cycles
+ *            AGLAR_PURE_CODE     on Cortex-M, assembly reads no data from its code
+ *            AGLAR_FIXED_R9      on 32-bit Arm, assembly leaves r9 alone
+ *            AGLAR_STRICT_ALIGN  on AArch64, no access is unaligned
  *
  * A target's config.h defines AGLAR_HAVE_<BACK END> for its sources to test, and overrides
  * the defaults at the end of this file.

@@ -9,6 +9,7 @@
 /* Whether a little-endian word is known to move at full speed at any address. Elsewhere a compiler
  * would expand each such access to bytes. AVR moves only bytes anyway. */
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ &&                   \
+    !defined(AGLAR_STRICT_ALIGN) &&                                                     \
     (defined(__x86_64__) || defined(__i386__) || defined(__ARM_FEATURE_UNALIGNED) ||    \
      defined(__powerpc64__) || defined(__riscv_misaligned_fast) || defined(__wasm__) || \
      defined(__AVR__))

@@ -14,13 +14,6 @@
 
 #define A64_ASCON_FRAME 96
 
-/* An aglar_message. */
-#define A64_MESSAGE_OUT_IN 0
-#define A64_MESSAGE_LEN 16
-#define A64_MESSAGE_AD 24
-#define A64_MESSAGE_NONCE 40
-#define A64_MESSAGE_KEY 48
-
 ascon_0 .req x5
 ascon_1 .req x6
 ascon_2 .req x7
@@ -66,11 +59,27 @@ sum_34  .req x17
     eor     ascon_1, boxed_1, ascon_1, ror #39
 .endm
 
+#ifdef AGLAR_HAVE_A64_LOOPS
 .macro A64_ASCON_TRANSFER pair, single
     \pair   ascon_0, ascon_1, [x0]
     \pair   ascon_2, ascon_3, [x0, #16]
     \single ascon_4, [x0, #32]
 .endm
+#else
+/* With -mstrict-align each word moves in halves, since a state is aligned only to 4 bytes. */
+.macro A64_ASCON_TRANSFER pair, single
+.irp i, 0, 1, 2, 3, 4
+.ifc \pair, ldp
+    ldp     w10, w11, [x0, #8 * \i]
+    orr     ascon_\i, x10, x11, lsl #32
+.else
+    mov     x10, ascon_\i
+    lsr     x11, ascon_\i, #32
+    stp     w10, w11, [x0, #8 * \i]
+.endif
+.endr
+.endm
+#endif
 
 /* Two moves side by side keep the pairs in which an in-order core issues a round. */
 .macro A64_ASCON_TWO_ROUNDS first, second
@@ -103,6 +112,7 @@ FUNCTION aglar_ascon_a64, aglar_ascon
     b       3b
 END_FUNCTION aglar_ascon_a64
 
+#ifdef AGLAR_HAVE_A64_LOOPS
 /* The subroutine that all the rest share, with two entries. Leaves x0-x4 and the flags alone. */
 FUNCTION aglar_ascon_rounds_a64
 .Lascon_a64_big:
@@ -276,7 +286,7 @@ A64_ASCON_LOOP aglar_ascon_hash_squeeze_a64, squeeze
 .endm
 
 .macro A64_ASCON_ADD_KEY first, second
-    ldr     x10, [x0, #A64_MESSAGE_KEY]
+    ldr     x10, [x0, #AGLAR_MESSAGE_KEY]
     ldp     x10, x11, [x10]
     eor     \first, \first, x10
     eor     \second, \second, x11
@@ -284,7 +294,7 @@ A64_ASCON_LOOP aglar_ascon_hash_squeeze_a64, squeeze
 
 /* void aglar_ascon_aead128_whole_a64(const aglar_message *message, uint8_t *tag, aglar_op op) */
 FUNCTION aglar_ascon_aead128_whole_a64
-    ldp     x10, x11, [x0, #A64_MESSAGE_NONCE]
+    ldp     x10, x11, [x0, #AGLAR_MESSAGE_NONCE]
     mov     x12, x0
     mov     x0, x1                      /* the frame keeps the tag's address */
     mov     w4, w2
@@ -294,15 +304,15 @@ FUNCTION aglar_ascon_aead128_whole_a64
     mov     x0, x12
     LOAD_WORD w5, ASCON_AEAD_IV_LOW
     movk    ascon_0, #ASCON_AEAD_IV_HIGH, lsl #32
-    ldp     x2, x3, [x0, #A64_MESSAGE_AD]
+    ldp     x2, x3, [x0, #AGLAR_MESSAGE_AD]
     bl      .Lascon_a64_big
     A64_ASCON_ADD_KEY ascon_3, ascon_4
 
     cbz     x3, 1f
     A64_ASCON_STRING absorb
     bl      .Lascon_a64_slim
-1:  ldp     x1, x2, [x0, #A64_MESSAGE_OUT_IN]
-    ldr     x3, [x0, #A64_MESSAGE_LEN]
+1:  ldp     x1, x2, [x0, #AGLAR_MESSAGE_OUT]
+    ldr     x3, [x0, #AGLAR_MESSAGE_LEN]
     eor     ascon_4, ascon_4, #1 << 63
 
     tbnz    w4, #1, 2f
@@ -336,6 +346,7 @@ FUNCTION aglar_ascon_hash_whole_a64
     A64_ASCON_STORE_SHORT x0
 1:  A64_ASCON_LEAVE
 END_FUNCTION aglar_ascon_hash_whole_a64
+#endif
 #endif
 
 .irp name, ascon_0, ascon_1, ascon_2, ascon_3, ascon_4, sum_12, sum_04, sum_34

@@ -4,15 +4,6 @@
 #if defined(AGLAR_HAVE_AVR) && !defined(AGLAR_SMALL)
 #include "perm/ascon/avr_registers.h"
 
-/* An aglar_message. */
-#define ASCON_AVR_OUT 0
-#define ASCON_AVR_IN 2
-#define ASCON_AVR_LEN 4
-#define ASCON_AVR_AD 6
-#define ASCON_AVR_AD_LEN 8
-#define ASCON_AVR_NONCE 10
-#define ASCON_AVR_KEY 12
-
 /* The frame, after the state. */
 #define ASCON_AVR_MESSAGE 40            /* for a hash, the length of the output */
 #define ASCON_AVR_RESULT 42             /* the tag or the digest */
@@ -134,15 +125,15 @@ FUNCTION aglar_ascon_aead128_whole_avr
     rcall   .Lascon_avr_point_at_key
     ASCON_AVR_TAKE ASCON_AVR_A, as
     ASCON_AVR_TAKE_IN_MEMORY 2, as
-    ASCON_AVR_PAIR ldd, 26, Y, ASCON_AVR_NONCE
+    ASCON_AVR_PAIR ldd, 26, Y, AGLAR_MESSAGE_NONCE
     ASCON_AVR_TAKE ASCON_AVR_B, as
     ASCON_AVR_TAKE_IN_MEMORY 4, as
     rcall   .Lascon_avr_big_rounds_and_key
 
-    ASCON_AVR_PAIR ldd, 24, Y, ASCON_AVR_AD_LEN
+    ASCON_AVR_PAIR ldd, 24, Y, AGLAR_MESSAGE_AD_LEN
     sbiw    r24, 0
     breq    1f
-    ASCON_AVR_PAIR ldd, 22, Y, ASCON_AVR_AD
+    ASCON_AVR_PAIR ldd, 22, Y, AGLAR_MESSAGE_AD
     movw    r28, r22
     ASCON_AVR_SPLIT 4
     AVR_CALL aglar_ascon_absorb_16_avr
@@ -154,13 +145,13 @@ FUNCTION aglar_ascon_aead128_whole_avr
     std     Z + 39, r22
 
     ASCON_AVR_PAIR ldd, 28, Z, ASCON_AVR_MESSAGE
-    ASCON_AVR_PAIR ldd, 24, Y, ASCON_AVR_LEN
-    ASCON_AVR_PAIR ldd, 26, Y, ASCON_AVR_OUT
-    ASCON_AVR_PAIR ldd, 22, Y, ASCON_AVR_IN
+    ASCON_AVR_PAIR ldd, 24, Y, AGLAR_MESSAGE_LEN
+    ASCON_AVR_PAIR ldd, 26, Y, AGLAR_MESSAGE_OUT
+    ASCON_AVR_PAIR ldd, 22, Y, AGLAR_MESSAGE_IN
     movw    r28, r22
     ASCON_AVR_SPLIT 4
     ldd     r22, Z + ASCON_AVR_OP
-    cpi     r22, 1
+    cpi     r22, AGLAR_OP_ENCRYPT
     brne    2f
     AVR_CALL aglar_ascon_encrypt_16_avr
     rjmp    3f
@@ -190,7 +181,7 @@ FUNCTION aglar_ascon_aead128_whole_avr
 /* Y is then the message, and X the key. */
 .Lascon_avr_point_at_key:
     ASCON_AVR_PAIR ldd, 28, Z, ASCON_AVR_MESSAGE
-    ASCON_AVR_PAIR ldd, 26, Y, ASCON_AVR_KEY
+    ASCON_AVR_PAIR ldd, 26, Y, AGLAR_MESSAGE_KEY
     ret
 END_FUNCTION aglar_ascon_aead128_whole_avr
 

@@ -11,12 +11,6 @@
 #if defined(AGLAR_HAVE_ARMV7A) && defined(AGLAR_HAVE_NEON)
 #include "perm/ascon/ascon.h"
 
-/* An aglar_lane. */
-#define TWO_LANE_SIZE 12
-#define TWO_LANE_STATE 0
-#define TWO_LANE_OUT 4
-#define TWO_LANE_IN 8
-
     .fpu    neon
 
 /* to = word ^ two rotations of it, in three stages that several words go through together. */
@@ -78,7 +72,7 @@ END_FUNCTION aglar_ascon_two_rounds_neon
 
 .macro TWO_ASCON_POINT_AT first, second, field
     ldr     \first, [r0, #\field]
-    ldr     \second, [r0, #\field + TWO_LANE_SIZE]
+    ldr     \second, [r0, #\field + AGLAR_LANE_SIZE]
 .endm
 
 .macro TWO_ASCON_STATE move, pointer, words:vararg
@@ -90,7 +84,7 @@ END_FUNCTION aglar_ascon_two_rounds_neon
 .endm
 
 .macro TWO_ASCON_TRANSFER move
-    TWO_ASCON_POINT_AT r2, r3, TWO_LANE_STATE
+    TWO_ASCON_POINT_AT r2, r3, AGLAR_LANE_STATE
     TWO_ASCON_STATE \move, r2, d16, d18, d20, d22, d24
     TWO_ASCON_STATE \move, r3, d17, d19, d21, d23, d25
 .endm
@@ -124,8 +118,8 @@ END_FUNCTION aglar_ascon_two_neon
 FUNCTION aglar_ascon_aead128_two_blocks_neon
     push    {r4-r8, lr}
     mov     r8, r2
-    TWO_ASCON_POINT_AT r4, r5, TWO_LANE_IN
-    TWO_ASCON_POINT_AT r6, r7, TWO_LANE_OUT
+    TWO_ASCON_POINT_AT r4, r5, AGLAR_LANE_IN
+    TWO_ASCON_POINT_AT r6, r7, AGLAR_LANE_OUT
     TWO_ASCON_TRANSFER vldr
 1:  vld1.8  {d0}, [r4]!
     vld1.8  {d1}, [r5]!
@@ -150,7 +144,7 @@ END_FUNCTION aglar_ascon_aead128_two_blocks_neon
 /* void aglar_ascon_hash_two_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op absorb) */
 FUNCTION aglar_ascon_hash_two_blocks_neon
     push    {r4-r6, lr}
-    TWO_ASCON_POINT_AT r4, r5, TWO_LANE_IN
+    TWO_ASCON_POINT_AT r4, r5, AGLAR_LANE_IN
     TWO_ASCON_TRANSFER vldr
 1:  vld1.8  {d0}, [r4]!
     vld1.8  {d1}, [r5]!

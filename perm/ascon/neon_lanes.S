@@ -137,9 +137,9 @@ END_FUNCTION aglar_ascon_five_rounds_neon
 /* Points at one field's memory: x1 and x30 for the vector lanes, and c_n. */
 .macro FIVE_ASCON_POINT_AT field
     ldr     x1, [x0, #\field]
-    ldr     x30, [x0, #\field + FIVE_LANE_SIZE]
+    ldr     x30, [x0, #\field + AGLAR_LANE_SIZE]
 .irp n, 2, 3, 4
-    ldr     c_\n, [x0, #\field + \n * FIVE_LANE_SIZE]
+    ldr     c_\n, [x0, #\field + \n * AGLAR_LANE_SIZE]
 .endr
 .endm
 
@@ -150,7 +150,7 @@ END_FUNCTION aglar_ascon_five_rounds_neon
 .endm
 
 .macro FIVE_ASCON_TRANSFER pair, single
-    FIVE_ASCON_POINT_AT FIVE_LANE_STATE
+    FIVE_ASCON_POINT_AT AGLAR_LANE_STATE
     \pair   q16, q18, [x1]
     \pair   q17, q19, [x30]
     \single d4, [x1, #32]
@@ -217,7 +217,7 @@ END_FUNCTION aglar_ascon_five_neon
 /* void aglar_ascon_aead128_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
 FUNCTION aglar_ascon_aead128_five_blocks_neon
     FIVE_ASCON_ENTER
-1:  FIVE_ASCON_POINT_AT FIVE_LANE_IN
+1:  FIVE_ASCON_POINT_AT AGLAR_LANE_IN
     ldr     q16, [x1, x27]
     ldr     q17, [x30, x27]
     ldr     w1, [sp, #FIVE_ASCON_OP]
@@ -235,7 +235,7 @@ FUNCTION aglar_ascon_aead128_five_blocks_neon
     cmp     w1, #1
     b.lo    2f                          /* absorbing */
 
-    FIVE_ASCON_POINT_AT FIVE_LANE_OUT
+    FIVE_ASCON_POINT_AT AGLAR_LANE_OUT
     FIVE_ASCON_TRANSPOSE 16, 17, 0, 1
 .irp n, 2, 3, 4
     add     c_\n, c_\n, x27
@@ -260,7 +260,7 @@ END_FUNCTION aglar_ascon_aead128_five_blocks_neon
 /* void aglar_ascon_hash_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
 FUNCTION aglar_ascon_hash_five_blocks_neon
     FIVE_ASCON_ENTER
-1:  FIVE_ASCON_POINT_AT FIVE_LANE_IN
+1:  FIVE_ASCON_POINT_AT AGLAR_LANE_IN
     ldr     d16, [x1, x27]
     ldr     d17, [x30, x27]
 .irp n, 2, 3, 4

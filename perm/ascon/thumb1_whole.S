@@ -13,7 +13,6 @@
 
 #ifdef AGLAR_HAVE_ASCON_THUMB1
 #include "perm/ascon/ascon.h"
-#include "perm/target/arm/message.h"
 
 /* Offsets from sp. */
 #define WHOLE_T1_KEY 40 /* the cipher's */
@@ -156,9 +155,9 @@ FUNCTION aglar_ascon_aead128_whole_thumb1
     push    {r0-r2, r4-r7, lr}
     sub     sp, #WHOLE_T1_MESSAGE
     movs    left, r0                    /* until there is input */
-    ldr     in, [left, #ARM_MESSAGE_NONCE]
+    ldr     in, [left, #AGLAR_MESSAGE_NONCE]
     ASCON_T1_SET 24
-    ldr     in, [left, #ARM_MESSAGE_KEY]
+    ldr     in, [left, #AGLAR_MESSAGE_KEY]
     ASCON_T1_SET WHOLE_T1_KEY
     mov     out, sp
     movs    r0, #ASCON_AEAD_IV_LOW >> 24
@@ -175,8 +174,8 @@ FUNCTION aglar_ascon_aead128_whole_thumb1
     ASCON_T1_XOR_KEY 24
 
     mov     state, sp
-    ldr     in, [left, #ARM_MESSAGE_AD]
-    ldr     left, [left, #ARM_MESSAGE_AD_LEN]
+    ldr     in, [left, #AGLAR_MESSAGE_AD]
+    ldr     left, [left, #AGLAR_MESSAGE_AD_LEN]
     cmp     left, #0
     beq     4f
     mov     out, sp

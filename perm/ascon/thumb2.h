@@ -13,7 +13,6 @@
 #define AGLAR_PERM_ASCON_THUMB2_H
 
 #include "perm/ascon/ascon.h"
-#include "perm/target/arm/message.h"
 
 #define ASCON_T2_STATE r0 - r8, r10
 #define ASCON_T2_SAVED r4 - r8, r10, r11

@@ -145,7 +145,7 @@
     FUNCTION aglar_ascon_aead128_whole_thumb2
     ENTER   r0-r2, ASCON_T2_SAVED
     sub     sp, #AEAD_T2_MESSAGE
-    ldrd    ta, tb, [r0, #ARM_MESSAGE_NONCE]
+    ldrd    ta, tb, [r0, #AGLAR_MESSAGE_NONCE]
     ASCON_T2_LOAD_WORDS 3, 4, ta
     ASCON_T2_LOAD_WORDS 1, 2, tb
     ASCON_T2_ZIP_WORDS 1, 2, 3, 4
@@ -158,7 +158,7 @@
     bl      aglar_ascon_thumb2_p12
     ldr     lr, [sp, #AEAD_T2_MESSAGE]
     ASCON_T2_ADD_KEY 3, 4
-    ldr     tb, [lr, #ARM_MESSAGE_AD_LEN]
+    ldr     tb, [lr, #AGLAR_MESSAGE_AD_LEN]
     cmp     tb, #0
     bne     .Lascon_t2_associated_data
 
@@ -166,18 +166,18 @@
     eor     o4, #0x80000000
     ldm     lr, {tb, ta}
     str     tb, [sp, #AEAD_T2_OUT]
-    ldr     tb, [lr, #ARM_MESSAGE_LEN]
+    ldr     tb, [lr, #AGLAR_MESSAGE_LEN]
     mov     lr, ta
     ASCON_T2_BEGIN_INPUT
     beq     2f
     ldr     ta, [sp, #AEAD_T2_OP]
-    cmp     ta, #ARM_OP_DECRYPT
+    cmp     ta, #AGLAR_OP_DECRYPT
     beq     1f
     ASCON_T2_BLOCKS ASCON_T2_ENCRYPT_BLOCK
     b       2f
 1:  ASCON_T2_BLOCKS ASCON_T2_DECRYPT_BLOCK
 2:  ldr     tb, [sp, #AEAD_T2_MESSAGE]
-    ldr     tb, [tb, #ARM_MESSAGE_LEN]
+    ldr     tb, [tb, #AGLAR_MESSAGE_LEN]
     ands    tb, #15
     beq     3f
     ldr     ta, [sp, #AEAD_T2_OP]
@@ -203,17 +203,17 @@
     RETURN  ASCON_T2_SAVED
 
 .Lascon_t2_associated_data:
-    ldr     lr, [lr, #ARM_MESSAGE_AD]
+    ldr     lr, [lr, #AGLAR_MESSAGE_AD]
     ASCON_T2_BEGIN_INPUT
     beq     5f
     ASCON_T2_BLOCKS ASCON_T2_ABSORB_BLOCK
 5:  ldr     tb, [sp, #AEAD_T2_MESSAGE]
-    ldr     tb, [tb, #ARM_MESSAGE_AD_LEN]
+    ldr     tb, [tb, #AGLAR_MESSAGE_AD_LEN]
     ands    tb, #15
     beq     6f
     add     ta, sp, #AEAD_T2_RATE       /* to absorb is to encrypt onto the rate itself */
     str     ta, [sp, #AEAD_T2_OUT]
-    mov     ta, #ARM_OP_ENCRYPT
+    mov     ta, #AGLAR_OP_ENCRYPT
     bl      .Lascon_t2_part_block
     b       7f
 6:  eor     e0, #1
@@ -229,13 +229,13 @@
     stm     ta, {e0-o1}
     ldrd    r0, r1, [sp, #AEAD_T2_OUT]
     b       2f
-1:  tst     tb, #ARM_OP_ENCRYPT
+1:  tst     tb, #AGLAR_OP_ENCRYPT
     ASCON_T2_MIX_PART , 4
 2:  subs    tb, #4 << 8
     bcs     1b
     adds    tb, #3 << 8
     bcc     4f
-3:  tst     tb, #ARM_OP_ENCRYPT
+3:  tst     tb, #AGLAR_OP_ENCRYPT
     ASCON_T2_MIX_PART b, 1
     subs    tb, #1 << 8
     bcs     3b

@@ -96,9 +96,11 @@ FUNCTION aglar_gimli_\op\()_a64
 END_FUNCTION aglar_gimli_\op\()_a64
 .endm
 
+#ifdef AGLAR_HAVE_A64_LOOPS
 A64_GIMLI_LOOP absorb
 A64_GIMLI_LOOP encrypt
 A64_GIMLI_LOOP decrypt
+#endif
 
 A64_GIMLI_RELEASE_REGISTERS
 

@@ -101,8 +101,8 @@ END_FUNCTION aglar_gimli_five_rounds_neon
 
 /* All five states, between registers and the memory of the lanes at x0. */
 .macro FIVE_GIMLI_TRANSFER vector_move, scalar_move
-    ldr     x1, [x0, #FIVE_LANE_STATE + 4 * FIVE_LANE_SIZE]
-    FIVE_POINT_AT x0, FIVE_LANE_STATE
+    ldr     x1, [x0, #AGLAR_LANE_STATE + 4 * AGLAR_LANE_SIZE]
+    FIVE_POINT_AT x0, AGLAR_LANE_STATE
     FIVE_WORDS \vector_move, q, 0, x_0, x_1, x_2, x_3
     FIVE_WORDS \vector_move, q, 16, y_0, y_1, y_2, y_3
     FIVE_WORDS \vector_move, q, 32, z_0, z_1, z_2, z_3
@@ -155,7 +155,7 @@ FUNCTION aglar_gimli_five_blocks_neon
     OPEN_FRAME FIVE_FRAME
     FIVE_KEEP_ARGUMENTS 16
     FIVE_GIMLI_ENTER
-2:  FIVE_BLOCK ldr, FIVE_LANE_IN, 16, 0, 1, 2, 3                 /* into vu */
+2:  FIVE_BLOCK ldr, AGLAR_LANE_IN, 16, 0, 1, 2, 3                 /* into vu */
     FIVE_SCALAR_BLOCK x2, x1
     FIVE_BRANCH_ON_OP 3f, 4f
     FIVE_GIMLI_DUPLEX absorb
@@ -163,7 +163,7 @@ FUNCTION aglar_gimli_five_blocks_neon
 3:  FIVE_GIMLI_DUPLEX encrypt
     b       5f
 4:  FIVE_GIMLI_DUPLEX decrypt
-5:  FIVE_BLOCK str, FIVE_LANE_OUT, 16, 4, 5, 6, 7                /* from vv */
+5:  FIVE_BLOCK str, AGLAR_LANE_OUT, 16, 4, 5, 6, 7                /* from vv */
 6:  BRANCH_TO bl, aglar_gimli_five_rounds_neon
     FIVE_NEXT_BLOCK 16, 2b
     FIVE_GIMLI_LEAVE

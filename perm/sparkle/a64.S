@@ -201,6 +201,7 @@ END_FUNCTION aglar_sparkle\bits\()_a64
 
 /* void aglar_<name>_<op>_a64(uint32_t *state, uint8_t *out, const uint8_t *in, size_t blocks) */
 .macro A64_SPARKLE_LOOP mode, name, op, bits, half, rate
+#ifdef AGLAR_HAVE_A64_LOOPS
 FUNCTION aglar_\name\()_\op\()_a64
     OPEN_FRAME A64_SPARKLE_FRAME
     LOAD_ADDRESS out, a64_sparkle_rcon
@@ -226,6 +227,7 @@ FUNCTION aglar_\name\()_\op\()_a64
     ldr     x30, [sp]
     A64_SPARKLE_LEAVE \half
 END_FUNCTION aglar_\name\()_\op\()_a64
+#endif
 .endm
 
 .macro A64_SCHWAEMM_LOOPS name, bits, half, rate

@@ -6,8 +6,8 @@
 
 /* All five states, between registers and the memory of the lanes at x30. */
 .macro FIVE_SPARKLE_TRANSFER vector_move, scalar_move, half
-    FIVE_POINT_AT x30, FIVE_LANE_STATE
-    ldr     x30, [x30, #FIVE_LANE_STATE + 4 * FIVE_LANE_SIZE]
+    FIVE_POINT_AT x30, AGLAR_LANE_STATE
+    ldr     x30, [x30, #AGLAR_LANE_STATE + 4 * AGLAR_LANE_SIZE]
     FIVE_WORDS \vector_move, q, 0, x_l0, y_l0, x_l1, y_l1
 .if \half == 2
     FIVE_WORDS \vector_move, q, 16, x_r0, y_r0, x_r1, y_r1
@@ -98,7 +98,7 @@ END_FUNCTION aglar_sparkle\bits\()_five_neon
 3:  FIVE_BEETLE \name, encrypt
     b       5f
 4:  FIVE_BEETLE \name, decrypt
-5:  FIVE_BLOCK str, FIVE_LANE_OUT, \rate, 8, 9, 10, 11
+5:  FIVE_BLOCK str, AGLAR_LANE_OUT, \rate, 8, 9, 10, 11
 6:
 .endm
 
@@ -131,7 +131,7 @@ FUNCTION aglar_\name\()_five_blocks_neon
     FIVE_KEEP_ARGUMENTS \rate
     mov     w1, #\slim
     FIVE_SPARKLE_ENTER \half
-2:  FIVE_BLOCK ldr, FIVE_LANE_IN, \rate, 0, 1, 2, 3
+2:  FIVE_BLOCK ldr, AGLAR_LANE_IN, \rate, 0, 1, 2, 3
     FIVE_SCALAR_BLOCK in, out
 .ifc \mode, esch
     FIVE_ESCH_BLOCK \half

@@ -4,6 +4,10 @@
 #include "perm/words.h"
 
 _Static_assert(sizeof(aglar_speedy) == 208, "callers compile the size into their programs");
+_Static_assert(offsetof(aglar_speedy, private_rounds) == 0 &&
+                   offsetof(aglar_speedy, private_keys) == 4 &&
+                   sizeof(((aglar_speedy *)NULL)->private_keys[0]) == 4 * (size_t)SPEEDY_COLUMNS,
+               "thumb2.S reads the count, and then the keys one after another");
 
 /* The round constants: the fraction of pi. */
 static const uint8_t speedy_pi[6][AGLAR_SPEEDY_BLOCK_SIZE] AGLAR_IN_FLASH = {

@@ -1,4 +1,4 @@
-"""AArch64 objects keep BTI, PAC and a non-executable stack, and the back ends link as Mach-O."""
+"""AArch64 objects keep BTI, PAC, GCS and a non-executable stack, and they link as Mach-O."""
 
 import elf
 import pytest
@@ -18,6 +18,7 @@ def test_assembly_for_any_cpu(compiler, tmp_path):
     for source in elf.ASSEMBLY:
         tool(f"{compiler} -I. -c", source, "-o", tmp_path / "one.o")
         assert is_marked(tmp_path / "one.o"), source
+        assert "BTI, PAC, GCS" in tool("llvm-readelf-19 --notes", tmp_path / "one.o"), source
 
 
 @pytest.mark.parametrize("flags", ["none", "standard -Wa,--execstack"])

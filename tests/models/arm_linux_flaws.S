@@ -27,6 +27,7 @@ FLAW saved_register, mov x19, #0
 FLAW saved_vector, movi d8, #0
 FLAW platform_register, mov x18, #0
 FLAW overrun, ldrb w1, [x0, #256]
+FLAW return_without_ret, br x30
 
 #else
     .fpu    neon

@@ -12,8 +12,9 @@ from common import PERMUTATIONS
 
 
 class CheckedCalls(Calls):
-    def __init__(self, target, compiler="gcc", trials=1):
-        super().__init__(target, compiler, [Path(__file__).with_name("arm_linux_flaws.S")])
+    def __init__(self, target, compiler="gcc", trials=1, **build):
+        super().__init__(target, compiler, [Path(__file__).with_name("arm_linux_flaws.S")], **build)
+        self.placement = {}  # further arguments for the model's call
         self.trials = trials
         self.buffers = []  # before and after each trial of the last call
 
@@ -21,7 +22,7 @@ class CheckedCalls(Calls):
         runs, self.buffers = [], []
         for trial in range(self.trials):
             given = filled(arguments, trial)
-            runs.append(self.program.call(name, given))
+            runs.append(self.program.call(name, given, **self.placement))
             assert not runs[-1].violations, f"{name}: {', '.join(runs[-1].violations)}"
             self.buffers.append(([a for a in given if isinstance(a, bytes)], runs[-1].buffers))
         traces = {run.trace_hash for run in runs}

@@ -9,7 +9,7 @@
 
 /* clang-format off */
 #if defined(__ELF__)
-    PROPERTY_NOTE 0xc0000000, 3, 8      /* BTI and PAC */
+    PROPERTY_NOTE 0xc0000000, 7, 8      /* BTI, PAC and GCS: each ret answers its own bl */
 #endif
 
 .macro FUNCTION name, public

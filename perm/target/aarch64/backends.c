@@ -6,25 +6,30 @@
 #include "perm/target/arm_choices.h"
 
 #ifdef AGLAR_HAVE_A64
-AGLAR_ASSEMBLY_TABLE(aglar_schwaemm128_128_a64, AGLAR_ID_A64, aglar_sparkle256_a64,
-                     aglar_schwaemm128_128_absorb_a64, aglar_schwaemm128_128_encrypt_a64,
-                     aglar_schwaemm128_128_decrypt_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_schwaemm192_192_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
-                     aglar_schwaemm192_192_absorb_a64, aglar_schwaemm192_192_encrypt_a64,
-                     aglar_schwaemm192_192_decrypt_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_schwaemm256_128_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
-                     aglar_schwaemm256_128_absorb_a64, aglar_schwaemm256_128_encrypt_a64,
-                     aglar_schwaemm256_128_decrypt_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_schwaemm256_256_a64, AGLAR_ID_A64, aglar_sparkle512_a64,
-                     aglar_schwaemm256_256_absorb_a64, aglar_schwaemm256_256_encrypt_a64,
-                     aglar_schwaemm256_256_decrypt_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_esch256_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
-                     aglar_esch256_absorb_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_esch384_a64, AGLAR_ID_A64, aglar_sparkle512_a64,
-                     aglar_esch384_absorb_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_gimli_cipher_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64,
-                     aglar_gimli_encrypt_a64, aglar_gimli_decrypt_a64);
-AGLAR_ASSEMBLY_TABLE(aglar_gimli_hash_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64);
+
+#ifdef AGLAR_HAVE_A64_LOOPS
+#define A64_TABLE AGLAR_ASSEMBLY_TABLE
+#else
+#define A64_TABLE AGLAR_ASSEMBLY_TABLE_WITHOUT_LOOPS
+#endif
+
+A64_TABLE(aglar_schwaemm128_128_a64, AGLAR_ID_A64, aglar_sparkle256_a64,
+          aglar_schwaemm128_128_absorb_a64, aglar_schwaemm128_128_encrypt_a64,
+          aglar_schwaemm128_128_decrypt_a64);
+A64_TABLE(aglar_schwaemm192_192_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
+          aglar_schwaemm192_192_absorb_a64, aglar_schwaemm192_192_encrypt_a64,
+          aglar_schwaemm192_192_decrypt_a64);
+A64_TABLE(aglar_schwaemm256_128_a64, AGLAR_ID_A64, aglar_sparkle384_a64,
+          aglar_schwaemm256_128_absorb_a64, aglar_schwaemm256_128_encrypt_a64,
+          aglar_schwaemm256_128_decrypt_a64);
+A64_TABLE(aglar_schwaemm256_256_a64, AGLAR_ID_A64, aglar_sparkle512_a64,
+          aglar_schwaemm256_256_absorb_a64, aglar_schwaemm256_256_encrypt_a64,
+          aglar_schwaemm256_256_decrypt_a64);
+A64_TABLE(aglar_esch256_a64, AGLAR_ID_A64, aglar_sparkle384_a64, aglar_esch256_absorb_a64);
+A64_TABLE(aglar_esch384_a64, AGLAR_ID_A64, aglar_sparkle512_a64, aglar_esch384_absorb_a64);
+A64_TABLE(aglar_gimli_cipher_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64,
+          aglar_gimli_encrypt_a64, aglar_gimli_decrypt_a64);
+A64_TABLE(aglar_gimli_hash_a64, AGLAR_ID_A64, aglar_gimli_a64, aglar_gimli_absorb_a64);
 
 AGLAR_INTERNAL aglar_permute_fn aglar_ascon_a64;
 AGLAR_INTERNAL aglar_bulk_fn aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128_encrypt_a64,
@@ -32,17 +37,13 @@ AGLAR_INTERNAL aglar_bulk_fn aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128
 AGLAR_INTERNAL aglar_whole_aead_fn aglar_ascon_aead128_whole_a64;
 AGLAR_INTERNAL aglar_whole_hash_fn aglar_ascon_hash_whole_a64;
 
-_Static_assert(offsetof(aglar_message, in) == 8 && offsetof(aglar_message, len) == 16 &&
-                   offsetof(aglar_message, ad) == 24 && offsetof(aglar_message, ad_len) == 32 &&
-                   offsetof(aglar_message, nonce) == 40 && offsetof(aglar_message, key) == 48,
-               "the assembly's idea of a message");
-
 /* One Ascon state gains nothing from NEON, so both back ends have these. */
 #if AGLAR_SPECIALISE
 #define A64_IF_SPECIALISED(field) field
 #else
 #define A64_IF_SPECIALISED(field)
 #endif
+#ifdef AGLAR_HAVE_A64_LOOPS
 #define A64_ASCON_AEAD_CALLS                                                  \
     .permute = aglar_ascon_a64,                                               \
     .bulk = {aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128_encrypt_a64, \
@@ -52,17 +53,15 @@ _Static_assert(offsetof(aglar_message, in) == 8 && offsetof(aglar_message, len) 
     .permute = aglar_ascon_a64,                                          \
     .bulk = {aglar_ascon_hash_absorb_a64, aglar_ascon_hash_squeeze_a64}, \
     A64_IF_SPECIALISED(.whole_hash = aglar_ascon_hash_whole_a64)
+#else
+#define A64_ASCON_AEAD_CALLS .permute = aglar_ascon_a64
+#define A64_ASCON_HASH_CALLS .permute = aglar_ascon_a64
+#endif
 
 const aglar_backend aglar_ascon_aead128_a64 = {.id = AGLAR_ID_A64, A64_ASCON_AEAD_CALLS};
 const aglar_backend aglar_ascon_hash_a64 = {.id = AGLAR_ID_A64, A64_ASCON_HASH_CALLS};
 
 #ifdef AGLAR_HAVE_NEON
-/* What five_lanes.h takes for granted. */
-_Static_assert(sizeof(aglar_lane) == 24 && offsetof(aglar_lane, out) == 8 &&
-                   offsetof(aglar_lane, in) == 16 && AGLAR_ABSORB == 0 && AGLAR_ENCRYPT == 1 &&
-                   AGLAR_DECRYPT == 2,
-               "the assembly's idea of a lane and of an operation");
-
 #define FIVE_LANES(lanes, permutation, loop, break_even) \
     aglar_lanes_permute_fn permutation;                  \
     aglar_lanes_bulk_fn loop;                            \

@@ -5,11 +5,16 @@
 #define AGLAR_TUNED_GIMLI 1
 #define AGLAR_TUNED_ASCON 1
 
-#ifdef __ARM_NEON
+/* The bulk loops and the vector code move words at any address, which -mstrict-align forbids. */
+#if defined(__ARM_FEATURE_UNALIGNED) && !defined(AGLAR_STRICT_ALIGN)
+#define AGLAR_HAVE_A64_LOOPS 1
+#endif
+
+#if defined(__ARM_NEON) && defined(AGLAR_HAVE_A64_LOOPS)
 #define AGLAR_HAVE_NEON 1
 #define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_A64 | 1U << AGLAR_ID_NEON)
 #define AGLAR_MAX_LANES 5
-#else /* -mgeneral-regs-only, as in a kernel */
+#else /* as in a kernel, or in boot code */
 #define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_A64)
 #endif
 

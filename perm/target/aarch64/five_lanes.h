@@ -16,12 +16,6 @@
 #ifndef AGLAR_PERM_TARGET_AARCH64_FIVE_LANES_H
 #define AGLAR_PERM_TARGET_AARCH64_FIVE_LANES_H
 
-/* An aglar_lane. */
-#define FIVE_LANE_SIZE 24
-#define FIVE_LANE_STATE 0
-#define FIVE_LANE_OUT 8
-#define FIVE_LANE_IN 16
-
 /* The frame, after the address of the lanes and the return address. */
 #define FIVE_OFFSET 16 /* of the block at hand */
 #define FIVE_END 24
@@ -49,9 +43,9 @@ CONSTANTS five_ror24
 /* Points x14-x17 at one field's memory. */
 .macro FIVE_POINT_AT lanes, field
     ldr     x14, [\lanes, #\field]
-    ldr     x15, [\lanes, #\field + FIVE_LANE_SIZE]
-    ldr     x16, [\lanes, #\field + 2 * FIVE_LANE_SIZE]
-    ldr     x17, [\lanes, #\field + 3 * FIVE_LANE_SIZE]
+    ldr     x15, [\lanes, #\field + AGLAR_LANE_SIZE]
+    ldr     x16, [\lanes, #\field + 2 * AGLAR_LANE_SIZE]
+    ldr     x17, [\lanes, #\field + 3 * AGLAR_LANE_SIZE]
 .endm
 
 /* Puts a bulk loop's arguments (lanes, blocks, op) in the frame. */
@@ -66,7 +60,7 @@ CONSTANTS five_ror24
 .macro FIVE_SCALAR_BLOCK in, out
     ldr     x14, [sp]
     ldr     x15, [sp, #FIVE_OFFSET]
-    ldp     \out, \in, [x14, #FIVE_LANE_OUT + 4 * FIVE_LANE_SIZE]
+    ldp     \out, \in, [x14, #AGLAR_LANE_OUT + 4 * AGLAR_LANE_SIZE]
     add     \in, \in, x15
     add     \out, \out, x15
 .endm

@@ -7,10 +7,6 @@
 
 #ifdef AGLAR_HAVE_ARMV7A
 #ifdef AGLAR_HAVE_NEON
-_Static_assert(sizeof(aglar_lane) == 12 && offsetof(aglar_lane, out) == 4 &&
-                   offsetof(aglar_lane, in) == 8 && AGLAR_ABSORB == 0 && AGLAR_ENCRYPT == 1,
-               "the assembly's idea of a lane and of an operation");
-
 AGLAR_INTERNAL aglar_lanes_permute_fn aglar_ascon_two_neon;
 AGLAR_INTERNAL aglar_lanes_bulk_fn aglar_ascon_aead128_two_blocks_neon,
     aglar_ascon_hash_two_blocks_neon;

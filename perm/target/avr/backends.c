@@ -5,11 +5,6 @@
 
 #ifdef AGLAR_HAVE_AVR
 
-_Static_assert(sizeof(aglar_message) == 14 && offsetof(aglar_message, len) == 4 &&
-                   offsetof(aglar_message, ad) == 6 && offsetof(aglar_message, nonce) == 10 &&
-                   AGLAR_ABSORB == 0 && AGLAR_ENCRYPT == 1 && AGLAR_DECRYPT == 2,
-               "the assembly's idea of a message and of an operation");
-
 #ifdef AGLAR_SMALL
 #define AVR_TABLE AGLAR_ASSEMBLY_TABLE_WITHOUT_LOOPS
 #else
