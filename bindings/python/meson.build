@@ -5,7 +5,8 @@ python.extension_module(
   '_native',
   files(
     'native/aead.c',
-    'native/batch.c',
+    'native/aead_many.c',
+    'native/groups.c',
     'native/hash.c',
     'native/key.c',
     'native/mac.c',

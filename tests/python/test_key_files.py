@@ -83,6 +83,7 @@ def test_key(kind):
     key = aglar.Key(ONE, kind)
     assert key.to_text() == format_oracle.key_text(kind, bytes(ONE))
     assert aglar.load_keys(io.BytesIO(key.to_text().encode())) == [key]
-    assert (key.kind, bytes(key), str(key)) == (kind, bytes(ONE), f"<aglar.Key of kind '{kind}'>")
+    assert (key.kind, str(key)) == (kind, f"<aglar.Key of kind '{kind}'>")
+    assert (key.public_bytes() if kind == "recipient" else bytes(key)) == bytes(range(32))
     assert (key == ONE) == (kind == "key")
     assert key != aglar.Key(TWO, kind)

@@ -13,7 +13,7 @@ import pytest
 
 TOP = Path(__file__).resolve().parents[2]
 TYPED_PROGRAM = """\
-import aglar
+import aglar, hashlib
 key = aglar.load_keys("my.key")[0]
 sealed: bytes = aglar.aead("gimli-cipher", key).encrypt(bytearray(16), memoryview(b""), None)
 with aglar.open("f", "wb", key=key) as writer:
@@ -21,6 +21,7 @@ with aglar.open("f", "wb", key=key) as writer:
 with aglar.open("f", key=[key]) as reader:
     aglar.new("esch256", reader.read()).hexdigest().upper()
 aglar.mac(key, "text")
+hashlib.file_digest(open("f", "rb"), lambda: aglar.new("esch256")).hexdigest()
 """
 
 

@@ -20,9 +20,12 @@ from ._native import (
     aead,
     decrypt_many,
     derive_key,
+    derive_key_many,
     encrypt_many,
     mac,
+    mac_many,
     mac_verify,
+    mac_verify_many,
     new,
 )
 
@@ -38,10 +41,13 @@ __all__ = [
     "aead",
     "decrypt_many",
     "derive_key",
+    "derive_key_many",
     "encrypt_many",
     "load_keys",
     "mac",
+    "mac_many",
     "mac_verify",
+    "mac_verify_many",
     "new",
     "open",
 ]

@@ -111,7 +111,7 @@ class Credentials:
         slots = [
             (KEY_SLOT, 0, bytes(key))
             if key.kind == "key"
-            else (RECIPIENT_SLOT, 0, _recipient_secret(bytes(key)))
+            else (RECIPIENT_SLOT, 0, _recipient_secret(key.public_bytes()))
             for key in self._keys
         ]
         if self._passphrase is not None:

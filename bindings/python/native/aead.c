@@ -6,37 +6,62 @@
 
 typedef struct aead_object {
     PyObject base;
-    const aglar_aead_algorithm *aead;
-    const char *name;
-    size_t key_size;
-    size_t nonce_size;
-    size_t tag_size;
+    cipher_choice cipher;
     uint8_t key[AGLAR_MAX_KEY_SIZE];
 } aead_object;
 
 static PyTypeObject *aead_type;
 
+bool choose_cipher(cipher_choice *cipher, const aglar_aead_algorithm *aead, PyObject *tag_size)
+{
+    const Py_ssize_t whole = (Py_ssize_t)aglar_aead_tag_size(aead);
+    const Py_ssize_t least =
+        aead == &aglar_ascon_aead128 ? AGLAR_ASCON_AEAD128_MIN_TAG_SIZE : whole;
+    const Py_ssize_t size = tag_size == Py_None ? whole : PyNumber_AsSsize_t(tag_size, NULL);
+
+    *cipher = (cipher_choice){.aead = aead,
+                              .name = aglar_aead_name(aead),
+                              .key_size = aglar_aead_key_size(aead),
+                              .nonce_size = aglar_aead_nonce_size(aead),
+                              .tag_size = (size_t)size,
+                              .truncated = size < whole};
+    if (size >= least && size <= whole) {
+        return true;
+    }
+    if (PyErr_Occurred()) {
+        return false;
+    }
+    if (least == whole) {
+        PyErr_Format(PyExc_ValueError,
+                     "%s has a tag of %zd bytes, not %S; only ascon-aead128 may truncate its tag",
+                     cipher->name, whole, tag_size);
+    } else {
+        PyErr_Format(PyExc_ValueError, "%s has a tag of %zd to %zd bytes, not %S", cipher->name,
+                     least, whole, tag_size);
+    }
+    return false;
+}
+
 static PyObject *aead_create(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
 {
-    static char *names[] = {"name", "key", NULL};
+    static char *names[] = {"name", "key", "tag_size", NULL};
     const aglar_aead_algorithm *aead = NULL;
+    PyObject *tag_size = Py_None;
     aead_object *self = NULL;
+    cipher_choice cipher;
     Py_buffer key;
 
-    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O&O&:aead", names, to_aead, &aead, to_buffer,
-                                     &key)) {
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O&O&|$O:aead", names, to_aead, &aead,
+                                     to_buffer, &key, &tag_size)) {
         return NULL;
     }
-    if (has_size(&key, aglar_aead_key_size(aead), aglar_aead_name(aead), "key")) {
+    if (choose_cipher(&cipher, aead, tag_size) &&
+        has_size(size_of(&key), cipher.key_size, cipher.name, "key")) {
         self = PyObject_New(aead_object, aead_type);
     }
     if (self != NULL) {
-        self->aead = aead;
-        self->name = aglar_aead_name(aead);
-        self->key_size = size_of(&key);
-        self->nonce_size = aglar_aead_nonce_size(aead);
-        self->tag_size = aglar_aead_tag_size(aead);
-        memcpy(self->key, key.buf, self->key_size);
+        self->cipher = cipher;
+        memcpy(self->key, key.buf, cipher.key_size);
     }
     PyBuffer_Release(&key);
     return (PyObject *)self;
@@ -47,25 +72,51 @@ static void aead_free(PyObject *self)
     wipe_and_free(self, sizeof(aead_object));
 }
 
+/* In both, `len` is that of the plaintext. */
+static int seal_message(const aead_object *self, uint8_t *out, const uint8_t *in, size_t len,
+                        const Py_buffer *ad, const uint8_t *nonce)
+{
+    uint8_t tag[AGLAR_MAX_TAG_SIZE];
+    const int status = aglar_aead_encrypt_detached(self->cipher.aead, out, tag, in, len, ad->buf,
+                                                   size_of(ad), nonce, self->key);
+
+    memcpy(out + len, tag, self->cipher.tag_size);
+    return status;
+}
+
+static int open_message(const aead_object *self, uint8_t *out, const uint8_t *in, size_t len,
+                        const Py_buffer *ad, const uint8_t *nonce)
+{
+    const cipher_choice *cipher = &self->cipher;
+
+    if (cipher->truncated) {
+        return aglar_aead_decrypt_truncated(cipher->aead, out, in, len, in + len, cipher->tag_size,
+                                            ad->buf, size_of(ad), nonce, self->key);
+    }
+    return aglar_aead_decrypt_detached(cipher->aead, out, in, len, in + len, ad->buf, size_of(ad),
+                                       nonce, self->key);
+}
+
 static PyObject *aead_apply(const aead_object *self, const Py_buffer *nonce, const Py_buffer *data,
                             const Py_buffer *ad, bool decrypt)
 {
-    const size_t len = size_of(data);
+    const size_t tag_size = self->cipher.tag_size;
     uint8_t *out = NULL;
 
-    if (!has_size(nonce, self->nonce_size, self->name, "nonce")) {
+    if (!has_size(size_of(nonce), self->cipher.nonce_size, self->cipher.name, "nonce")) {
         return NULL;
     }
-    if (decrypt && len < self->tag_size) {
+    if (decrypt && size_of(data) < tag_size) {
         return PyErr_Format(invalid_tag, "the message is shorter than a tag");
     }
-    PyObject *result = new_bytes(decrypt ? len - self->tag_size : len + self->tag_size, &out);
+    const size_t len = size_of(data) - (decrypt ? tag_size : 0);
+    PyObject *result = new_bytes(decrypt ? len : len + tag_size, &out);
     if (result == NULL) {
         return NULL;
     }
     PyThreadState *released = release_gil_for(len + size_of(ad));
-    const int status = (decrypt ? aglar_aead_decrypt : aglar_aead_encrypt)(
-        self->aead, out, data->buf, len, ad->buf, size_of(ad), nonce->buf, self->key);
+    const int status =
+        (decrypt ? open_message : seal_message)(self, out, data->buf, len, ad, nonce->buf);
     retake_gil(released);
     if (status != AGLAR_OK) {
         Py_CLEAR(result);
@@ -110,14 +161,15 @@ static PyMethodDef aead_methods[] = {
     {"decrypt", WITH_KEYWORDS(aead_decrypt),
      "decrypt($self, nonce, data, associated_data=None)\n--\n\n"
      "Return the plaintext, or raise InvalidTag."},
+    COPY_METHODS(copy_is_self),
     {0},
 };
 
 static PyMemberDef aead_members[] = {
-    {"name", T_STRING, offsetof(aead_object, name), READONLY, NULL},
-    {"key_size", T_PYSSIZET, offsetof(aead_object, key_size), READONLY, NULL},
-    {"nonce_size", T_PYSSIZET, offsetof(aead_object, nonce_size), READONLY, NULL},
-    {"tag_size", T_PYSSIZET, offsetof(aead_object, tag_size), READONLY, NULL},
+    {"name", T_STRING, offsetof(aead_object, cipher.name), READONLY, NULL},
+    {"key_size", T_PYSSIZET, offsetof(aead_object, cipher.key_size), READONLY, NULL},
+    {"nonce_size", T_PYSSIZET, offsetof(aead_object, cipher.nonce_size), READONLY, NULL},
+    {"tag_size", T_PYSSIZET, offsetof(aead_object, cipher.tag_size), READONLY, NULL},
     {0},
 };
 
@@ -133,7 +185,8 @@ bool add_aead(PyObject *module)
     static PyType_Spec spec = {"aglar.AEAD", sizeof(aead_object), 0, SEALED_TYPE, slots};
     static PyMethodDef functions[] = {
         {"aead", WITH_KEYWORDS(aead_create),
-         "aead(name, key)\n--\n\nReturn the cipher of that name, one of AEADS, under that key."},
+         "aead(name, key, *, tag_size=None)\n--\n\n"
+         "Return the cipher of that name, one of AEADS, under that key."},
         {0},
     };
 

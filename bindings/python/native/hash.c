@@ -8,9 +8,14 @@ typedef struct hash_object {
     const aglar_hash_algorithm *hash;
     const char *name;
     size_t digest_size;
+    size_t block_size;
     PyThread_type_lock lock; /* guards ctx, which an update changes without the GIL */
     aglar_hash_ctx ctx;
 } hash_object;
+
+/* What `hmac` pads its key to. A sponge's rate will not do, since HMAC needs a block that holds a
+ * digest. This is a multiple of every rate, and what `hmac` assumes of a hash that does not say. */
+enum { HMAC_BLOCK_SIZE = 64 };
 
 static PyTypeObject *hash_type;
 
@@ -24,6 +29,7 @@ static hash_object *hash_allocate(const aglar_hash_algorithm *hash)
     self->hash = hash;
     self->name = aglar_hash_name(hash);
     self->digest_size = aglar_hash_digest_size(hash);
+    self->block_size = HMAC_BLOCK_SIZE;
     self->lock = PyThread_allocate_lock();
     if (self->lock == NULL) {
         Py_CLEAR(self);
@@ -178,12 +184,14 @@ static PyMethodDef hash_methods[] = {
      "Return the digest of the data so far. An XOF gives any length."},
     {"hexdigest", WITH_KEYWORDS(hash_hexdigest),
      "hexdigest($self, length=None)\n--\n\nReturn the digest as hex digits."},
+    COPY_METHODS(hash_copy),
     {0},
 };
 
 static PyMemberDef hash_members[] = {
     {"name", T_STRING, offsetof(hash_object, name), READONLY, NULL},
     {"digest_size", T_PYSSIZET, offsetof(hash_object, digest_size), READONLY, NULL},
+    {"block_size", T_PYSSIZET, offsetof(hash_object, block_size), READONLY, NULL},
     {0},
 };
 

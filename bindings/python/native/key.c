@@ -21,6 +21,11 @@ static const struct {
 };
 enum { KIND_COUNT = sizeof kinds / sizeof kinds[0] };
 
+bool is_key(PyObject *object)
+{
+    return Py_TYPE(object) == key_type;
+}
+
 static aglar_key *key_of(PyObject *self)
 {
     return &((key_object *)self)->key;
@@ -52,7 +57,7 @@ static PyObject *key_new(PyTypeObject *type, PyObject *args, PyObject *keywords)
     }
     if (i == KIND_COUNT) {
         PyErr_SetString(PyExc_ValueError, "the kind is 'key', 'identity' or 'recipient'");
-    } else if (has_size(&data, sizeof self->key.bytes, "a file", "key")) {
+    } else if (has_size(size_of(&data), sizeof self->key.bytes, "a file", "key")) {
         self = PyObject_New(key_object, type);
     }
     if (self != NULL) {
@@ -100,9 +105,27 @@ static PyObject *key_to_text(PyObject *self, PyObject *Py_UNUSED(args))
     return result;
 }
 
-static PyObject *key_to_bytes(PyObject *self, PyObject *Py_UNUSED(args))
+static PyObject *key_bytes(PyObject *self)
 {
     return PyBytes_FromStringAndSize((char *)key_of(self)->bytes, sizeof key_of(self)->bytes);
+}
+
+static PyObject *key_secret_bytes(PyObject *self, PyObject *Py_UNUSED(args))
+{
+    if (key_of(self)->kind == AGLAR_KEY_RECIPIENT) {
+        return PyErr_Format(PyExc_TypeError, "a recipient is public, so it cannot serve as a "
+                                             "secret key; public_bytes() gives its bytes");
+    }
+    return key_bytes(self);
+}
+
+static PyObject *key_public_bytes(PyObject *self, PyObject *Py_UNUSED(args))
+{
+    if (key_of(self)->kind != AGLAR_KEY_RECIPIENT) {
+        return PyErr_Format(PyExc_TypeError, "this %s is secret; only a recipient is public",
+                            kind_name(self));
+    }
+    return key_bytes(self);
 }
 
 /* A public key taken for a secret one would protect nothing, so only that kind is a buffer. */
@@ -120,7 +143,7 @@ static int key_get_buffer(PyObject *self, Py_buffer *view, int flags)
 
 static PyObject *key_compare(PyObject *self, PyObject *other, int operation)
 {
-    if (Py_TYPE(other) != key_type || (operation != Py_EQ && operation != Py_NE)) {
+    if (!is_key(other) || (operation != Py_EQ && operation != Py_NE)) {
         return Py_NewRef(Py_NotImplemented);
     }
     const aglar_key *a = key_of(self);
@@ -144,7 +167,10 @@ static PyMethodDef key_methods[] = {
      "from_text($type, text, /)\n--\n\nRead a key as 'aglar keygen' writes it, or 64 hex digits."},
     {"to_text", key_to_text, METH_NOARGS,
      "to_text($self, /)\n--\n\nReturn the key as 'aglar keygen' writes it."},
-    {"__bytes__", key_to_bytes, METH_NOARGS, NULL},
+    {"public_bytes", key_public_bytes, METH_NOARGS,
+     "public_bytes($self, /)\n--\n\nReturn the 32 bytes of a recipient, which are no secret."},
+    {"__bytes__", key_secret_bytes, METH_NOARGS, NULL},
+    COPY_METHODS(copy_is_self),
     {0},
 };
 

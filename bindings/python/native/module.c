@@ -1,6 +1,9 @@
 /* The extension module, and the handling of arguments that its parts share. */
 #include "module.h"
 
+/* A longer one may be a key in the wrong place. */
+enum { LONGEST_NAME_SHOWN = 20 };
+
 PyObject *invalid_tag;
 
 static PyObject *aead_names;
@@ -19,6 +22,11 @@ void wipe_and_free(PyObject *self, size_t size)
     aglar_wipe(self + 1, size - sizeof *self);
     PyObject_Free(self);
     Py_DECREF((PyObject *)type);
+}
+
+PyObject *copy_is_self(PyObject *self, PyObject *Py_UNUSED(memo))
+{
+    return Py_NewRef(self);
 }
 
 int to_buffer(PyObject *object, void *view)
@@ -52,7 +60,11 @@ int to_optional_buffer(PyObject *object, void *view)
 
 static int refuse_name(PyObject *name, const char *kind, PyObject *names)
 {
-    PyErr_Format(PyExc_ValueError, "unknown %s %R; there are %R", kind, name, names);
+    if (PyUnicode_GetLength(name) <= LONGEST_NAME_SHOWN) {
+        PyErr_Format(PyExc_ValueError, "unknown %s %R; there are %R", kind, name, names);
+    } else {
+        PyErr_Format(PyExc_ValueError, "unknown %s; there are %R", kind, names);
+    }
     return 0;
 }
 
@@ -78,15 +90,6 @@ int to_hash(PyObject *name, void *hash)
     }
     *found = aglar_hash_find(text);
     return *found != NULL ? 1 : refuse_name(name, "hash", hash_names);
-}
-
-bool has_size(const Py_buffer *view, size_t size, const char *algorithm, const char *what)
-{
-    if (size_of(view) != size) {
-        PyErr_Format(PyExc_ValueError, "%s takes a %s of %zu bytes, not %zd", algorithm, what, size,
-                     view->len);
-    }
-    return size_of(view) == size;
 }
 
 PyObject *new_bytes(size_t size, uint8_t **content)
@@ -145,11 +148,17 @@ PyMODINIT_FUNC PyInit__native(void)
         add_object(module, "AEADS", &aead_names, list_names(aead_name_at)) &&
         add_object(module, "HASHES", &hash_names, list_names(hash_name_at)) &&
         PyModule_AddStringConstant(module, "VERSION", aglar_version()) == 0 && add_aead(module) &&
-        add_batch(module) && add_hash(module) && add_key(module) && add_mac(module) &&
+        add_aead_many(module) && add_hash(module) && add_key(module) && add_mac(module) &&
         add_stream(module);
 
     if (!ready) {
         Py_CLEAR(module);
     }
+#ifdef Py_GIL_DISABLED
+    /* The globals are set once, here, and each object that changes has a lock. */
+    if (module != NULL && PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED) != 0) {
+        Py_CLEAR(module);
+    }
+#endif
     return module;
 }

@@ -20,7 +20,7 @@ extern PyObject *invalid_tag;
 
 /* Each adds its types and functions to the module; false with an exception set. */
 bool add_aead(PyObject *module);
-bool add_batch(PyObject *module);
+bool add_aead_many(PyObject *module);
 bool add_hash(PyObject *module);
 bool add_key(PyObject *module);
 bool add_mac(PyObject *module);
@@ -31,6 +31,12 @@ bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec);
 /* Frees an object whose fields may be secret. */
 void wipe_and_free(PyObject *self, size_t size);
 
+/* For `copy` and `deepcopy`, while pickling stays refused. What never changes is its own copy. */
+PyObject *copy_is_self(PyObject *self, PyObject *memo);
+#define COPY_METHODS(function)                                         \
+    {"__copy__", function, METH_NOARGS, "__copy__($self, /)\n--\n\n"}, \
+        {"__deepcopy__", function, METH_O, "__deepcopy__($self, memo, /)\n--\n\n"}
+
 /* Converters for "O&". The first two fill a Py_buffer, which the caller releases once parsing
  * has succeeded; the second takes None as empty. The others look a name up. */
 int to_buffer(PyObject *object, void *view);
@@ -38,8 +44,29 @@ int to_optional_buffer(PyObject *object, void *view);
 int to_aead(PyObject *name, void *aead);
 int to_hash(PyObject *name, void *hash);
 
-/* False, with a ValueError, unless the buffer has `size` bytes. */
-bool has_size(const Py_buffer *view, size_t size, const char *algorithm, const char *what);
+/* False, with a ValueError, unless `len` is `size`. */
+static inline bool has_size(size_t len, size_t size, const char *algorithm, const char *what)
+{
+    if (len != size) {
+        PyErr_Format(PyExc_ValueError, "%s takes a %s of %zu bytes, not %zu", algorithm, what, size,
+                     len);
+    }
+    return len == size;
+}
+
+typedef struct cipher_choice {
+    const aglar_aead_algorithm *aead;
+    const char *name;
+    size_t key_size;
+    size_t nonce_size;
+    size_t tag_size;
+    bool truncated;
+} cipher_choice;
+
+/* `tag_size` is None for the whole tag. False with an exception set. */
+bool choose_cipher(cipher_choice *cipher, const aglar_aead_algorithm *aead, PyObject *tag_size);
+
+bool is_key(PyObject *object);
 
 /* A bytes object to fill in through *content. */
 PyObject *new_bytes(size_t size, uint8_t **content);
