@@ -1,7 +1,9 @@
 # The library alone, as aglar::aglar, for add_subdirectory and FetchContent.
 # Meson builds the command and the tests, and installs.
 cmake_minimum_required(VERSION 3.16...3.31)
-project(aglar LANGUAGES C)
+file(STRINGS lib/include/aglar/base.h version REGEX "define AGLAR_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(aglar VERSION ${version} LANGUAGES C)
 
 include(CheckCCompilerFlag)
 
@@ -15,10 +17,11 @@ endif()
 option(AGLAR_PORTABLE "Build only the c back end" OFF)
 
 # A source for another CPU compiles to nothing: perm/config.h decides.
-file(GLOB_RECURSE c_sources CONFIGURE_DEPENDS lib/*.c modes/*.c perm/*.c)
+file(GLOB lib_sources CONFIGURE_DEPENDS lib/*.c)
+file(GLOB_RECURSE c_sources CONFIGURE_DEPENDS modes/*.c perm/*.c)
 file(GLOB_RECURSE assembly_sources CONFIGURE_DEPENDS perm/*.S)
 
-add_library(aglar STATIC ${c_sources})
+add_library(aglar STATIC ${lib_sources} ${c_sources})
 add_library(aglar::aglar ALIAS aglar)
 target_include_directories(aglar BEFORE PRIVATE . lib/include INTERFACE lib/include)
 set_target_properties(aglar PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)

@@ -1,7 +1,11 @@
 project(
   'aglar',
   'c',
-  version: '1.0.0',
+  # Naming the header makes Meson configure again when it changes.
+  version: run_command(
+    find_program('python3', native: true), files('packaging/version.py', 'lib/include/aglar/base.h'),
+    check: true,
+  ).stdout().strip(),
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=2', 'debug=false', 'warning_level=3'],
@@ -55,5 +59,5 @@ if not bare_metal
 endif
 
 if get_option('firmware')
-  subdir('examples/cortex-m')
+  subdir('firmware/cortex-m')
 endif

@@ -56,6 +56,7 @@ library_settings = {
 }
 shared_settings = library_settings + {
   'version': meson.project_version(),
+  'soversion': '1', # whatever the version, since every release serves older programs
   'link_args': bare_metal ? [] : cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
 }
 

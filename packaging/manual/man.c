@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Fixed, so that the same tables give the same bytes. */
-#define RELEASE_DATE "2026-12-25"
+#define RELEASE_DATE "2026-12-30"
 enum { BREAK_AFTER = 50 };
 
 /* Some formatters would give these a typographic form, which breaks a pasted command. */

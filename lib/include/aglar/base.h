@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define AGLAR_VERSION "1.0.0"
+/* The one place where the version is written. Every build and package reads it here. */
+#define AGLAR_VERSION "1.1.0"
 
 /* Define it yourself as nothing, to keep an embedded copy out of your library's exports, or
  * as __declspec(dllimport), to use the DLL from MSVC. */
