@@ -1,24 +1,32 @@
 """Joins the library's sources into one text, with their includes expanded.
 
-Every other line goes in as it is. What a source keeps to itself, the compiler would forget at its
-end; here, #define and #undef lines around the source do that.
+Every other line goes in as it is, so no two sources may define the same name. The compiler would
+forget a source's macros at its end; here, #undef lines do that. Templates define their names again
+for each instruction set: template_names.txt lists those, and #define lines keep them apart.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from version import VERSION
+
 TOP = Path(__file__).resolve().parent.parent
 PUBLIC = TOP / "lib" / "include"
+FOR_HOSTS = TOP / "lib" / "files"  # part of aglar-file and the Python package only
 INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"')
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
 MACRO = re.compile(r"^#\s*define (\w+)", re.MULTILINE)
-COMMENT = r"/\*.*?\*/"
-DIRECTIVE = r"^#(?:\\\n|[^\n])*"
-STRING = r'"(?:\\.|[^"\\\n])*"'
+TEMPLATE_NAMES = TOP / "packaging" / "template_names.txt"
+QUIET = """\
+/* Joined, a header's unused inline functions and its repeated declarations would draw warnings. */
+#if defined(__clang__) && !defined(__ASSEMBLER__)
+#pragma clang diagnostic ignored "-Wunused-function"
+#pragma clang diagnostic ignored "-Wignored-attributes"
+#endif
+"""
 
 
 @cache
@@ -30,7 +38,8 @@ def read(path: Path) -> str:
 def library_files(suffix: str) -> list[Path]:
     """For every processor: a source for another one compiles to nothing."""
     rooms = (TOP / room for room in ("lib", "modes", "perm"))
-    return sorted(path for room in rooms for path in room.rglob(f"[!.]*{suffix}"))
+    paths = (path for room in rooms for path in room.rglob(f"[!.]*{suffix}"))
+    return sorted(path for path in paths if FOR_HOSTS not in path.parents)
 
 
 def public_headers() -> list[Path]:
@@ -60,34 +69,9 @@ def undefine(name: str) -> str:
 
 
 @cache
-def shared_words() -> set[str]:
-    text = "".join(read(path) for path in library_files(".h") if is_shared(path))
-    return set(re.findall(r"\w+", re.sub(COMMENT, " ", text, flags=re.DOTALL)))
-
-
-def private_names(text: str) -> Iterator[str]:
-    """The functions, variables, types and enumerators declared at file scope, by macros too."""
-    text = re.sub(f"{COMMENT}|{DIRECTIVE}|{STRING}", " ", text, flags=re.DOTALL | re.MULTILINE)
-    for body in re.findall(r"^(?:typedef )?enum\b[^{;(]*\{(.*?)\}", text, re.DOTALL | re.MULTILINE):
-        yield from re.findall(r"(?:^|,)\s*(\w+)", body)
-    for arguments in re.findall(r"^[A-Z]\w*\((.*?)\)", text, re.DOTALL | re.MULTILINE):
-        yield from set(re.findall(r"\b(?!aglar_)[a-z]\w*", arguments)) - shared_words()
-    # What is left outside all brackets is specifiers, each followed by what it declares.
-    outside, depth = [], 0
-    for token in re.findall(r"\w+|\S", text):
-        depth -= token in ")]}"
-        if depth == 0:
-            outside.append(token)
-        depth += token in "([{"
-    declarations = re.sub(r"__attribute__ \( \) |= [^;]*", "", " ".join(outside))
-    for name in re.findall(r"\b([a-z]\w*) [(\[{;,]", declarations):
-        if not name.startswith("aglar_") and name not in ("enum", "struct", "union"):
-            yield name
-
-
-@cache
-def names_in(path: Path) -> set[str]:
-    return set(private_names(read(path)))
+def template_names() -> dict[Path, list[str]]:
+    _comment, *paragraphs = read(TEMPLATE_NAMES).split("\n\n")
+    return {TOP / template: names for template, *names in map(str.split, paragraphs)}
 
 
 @dataclass
@@ -105,23 +89,16 @@ class Unit:
         files = dict.fromkeys(path for path, _ in self.pieces)
         return [path for path in files if not is_shared(path)]
 
-    def names(self) -> dict[Path, set[str]]:
-        is_c = self.path.suffix == ".c"
-        return {path: names_in(path) for path in self.own_files() if is_c}
-
-    def text(self, clashing: set[str]) -> str:
+    def text(self) -> str:
+        own = self.own_files()
+        renamed = {name for path in own for name in template_names().get(path, [])}
         prefix = f"{self.path.parent.name}_{self.path.stem}_"
-        names = self.names()
-        renamed: set[str] = set()
-        lines = []
-        for path, line in self.pieces:
+        lines = [f"#define {name} {prefix}{name}\n" for name in sorted(renamed)]
+        for _, line in self.pieces:
             if (macro := MACRO.match(line)) and macro[1] in renamed:
                 lines.append(f"#undef {macro[1]}\n")  # a function on one side of an #if only
             lines.append(line)
-            if fresh := (names.pop(path, set()) & clashing) - renamed:
-                lines += [f"#define {name} {prefix}{name}\n" for name in sorted(fresh)]
-                renamed |= fresh
-        macros = {name for path in self.own_files() for name in MACRO.findall(read(path))}
+        macros = {name for path in own for name in MACRO.findall(read(path))}
         return "".join(lines + [undefine(name) for name in sorted(renamed | macros)])
 
 
@@ -154,7 +131,7 @@ def expand(path: Path, seen: set[Path]) -> Iterator[tuple[Path, str]]:
 
 def banner() -> str:
     licence = "".join(f" * {line}".rstrip() + "\n" for line in read(TOP / "LICENSE").splitlines())
-    return f"/*\n * Aglar, generated from its sources: do not edit.\n *\n{licence} */\n"
+    return f"/*\n * Aglar {VERSION}, generated from its sources: do not edit.\n *\n{licence} */\n"
 
 
 def public_header() -> str:
@@ -169,12 +146,10 @@ def join(
     seen = set(public_headers())
     paths = [TOP / "perm" / "config.h", *sources]
     units = [Unit.of(path, seen) for path in paths]
-    declared = Counter(name for unit in units for name in set().union(*unit.names().values()))
-    clashing = {name for name, count in declared.items() if count > 1}
-    parts = [banner(), prelude]
+    parts = [banner(), QUIET, prelude]
     for unit in units:
         before, after = (around or {}).get(unit.path, ("", ""))
-        parts += [before, unit.text(clashing), after]
+        parts += [before, unit.text(), after]
     return "".join(parts)
 
 

@@ -29,8 +29,21 @@ BACKENDS = {
     "avr": ("avr", "avr"),
 }
 FOLDERS = {permutation.folder for permutation in algorithms.PERMUTATIONS}
+WRAPPERS = TOP / "packaging" / "nist"
 CALLS = "aead.c", "algorithms.c", "hash.c", "secret.c"
 NO_DETECTION = "#undef AGLAR_DETECT_CPU\n#define AGLAR_DETECT_CPU 0\n"
+NAMESPACE = """\
+/* Generated. SUPERCOP links the winners of all algorithms into one library, so each copy of Aglar
+ * needs names of its own. Some are only the start of a name, which an assembler macro completes. */
+#ifndef AGLAR_OWN
+#ifdef CRYPTO_NAMESPACE
+#define AGLAR_OWN(name) CRYPTO_NAMESPACE(name)
+#else
+#define AGLAR_OWN(name) {backend}_##name
+#endif
+{definitions}#endif
+"""
+USE_NAMESPACE = '#include "aglar_names.h"\n'
 
 
 def backend_sources(backend: str) -> list[Path]:
@@ -55,9 +68,15 @@ def sole_choices(backend: str, modes: list[Path]) -> str:
     return "".join(
         f"extern const aglar_backend {name}_{backend};\n"
         f"AGLAR_SOLE_CHOICE({name}_only, {name}_{backend});\n"
-        f"#define {name}_backends {name}_only\n"
+        f"#undef {name}_backends\n#define {name}_backends {name}_only\n"
         for name in names
     )
+
+
+def namespace(backend: str, text: str) -> str:
+    names = set(re.findall(r"\baglar_\w*", text))
+    definitions = "".join(f"#define {name} AGLAR_OWN({name})\n" for name in sorted(names))
+    return NAMESPACE.format(backend=backend, definitions=definitions)
 
 
 def library(backend: str) -> dict[str, str]:
@@ -70,9 +89,10 @@ def library(backend: str) -> dict[str, str]:
         modes[0]: (sole_choices(backend, modes), ""),
     }
     prelude = ("#define AGLAR_PORTABLE\n" if backend == "c" else "") + '#include "aglar.h"\n'
-    files = {"aglar.h": public_header(), "aglar.c": join(c_files, prelude, around)}
+    files = {"aglar.h": USE_NAMESPACE + public_header(), "aglar.c": join(c_files, prelude, around)}
     if assembly := [path for path in sources if path.suffix == ".S"]:
-        files["aglar_asm.S"] = join(assembly)
+        files["aglar_asm.S"] = join(assembly, USE_NAMESPACE)
+    files["aglar_names.h"] = namespace(backend, "".join(files.values()))
     if architectures := BACKENDS[backend][1].split():
         files["architectures"] = "".join(f"{name}\n" for name in architectures)
     # That no branch and no address depends on a secret.
@@ -98,12 +118,7 @@ def aead_values(descriptor: str) -> dict[str, str]:
 
 
 def export(folder: Path, backend: str) -> None:
-    def prefixed(files: dict[str, str]) -> dict[str, str]:
-        # SUPERCOP links the winners of all algorithms into one library. Assembler macros build
-        # some of these names, so #define could not reach them.
-        return {name: text.replace("aglar_", f"aglar_{backend}_") for name, text in files.items()}
-
-    shared = prefixed(library(backend))
+    shared = library(backend)
     entries = [("aead", "encrypt.c", row, aead_values(row.descriptor)) for row in algorithms.AEADS]
     entries += [
         ("hash", "hash.c", row, {"BYTES": str(row.official_size)})
@@ -111,9 +126,12 @@ def export(folder: Path, backend: str) -> None:
         if not row.is_customized  # crypto_hash has no place for a customization string
     ]
     for kind, source, row, values in entries:
-        wrapper = read(TOP / "packaging" / "nist" / source)
-        own = {"api.h": api_header(values), source: wrapper.replace("ALGORITHM", row.descriptor)}
-        write_files(folder / f"crypto_{kind}" / row.submission / backend, shared | prefixed(own))
+        wrapper = f"#define ALGORITHM {row.descriptor}\n" + read(WRAPPERS / source)
+        own = {
+            "api.h": api_header(values),
+            source: wrapper,
+        }
+        write_files(folder / f"crypto_{kind}" / row.submission / backend, shared | own)
 
 
 def main(arguments: list[str]) -> int:

@@ -6,7 +6,8 @@ import re
 import shutil
 from pathlib import Path
 
-from amalgam import COMMENT, PUBLIC, TOP, join, library_files, read, write_files
+from amalgam import PUBLIC, TOP, join, library_files, read, write_files
+from version import VERSION
 
 SKELETON = TOP / "packaging" / "arduino"
 SMALL = "#ifndef AGLAR_SMALL\n#define AGLAR_SMALL\n#endif\n"
@@ -34,7 +35,7 @@ def quoted(line: str) -> str:
 
 def carried_in_c(assembly: str) -> str:
     """Each statement becomes a string once the preprocessor has been over it."""
-    lines = re.sub(COMMENT, " ", assembly, flags=re.DOTALL).replace("\\\n", " ").splitlines()
+    lines = re.sub(r"/\*.*?\*/", " ", assembly, flags=re.DOTALL).replace("\\\n", " ").splitlines()
     return CARRIER.format("\n".join(map(quoted, filter(None, map(str.strip, lines)))))
 
 
@@ -68,10 +69,9 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path("build-arduino"))
     options = parser.parse_args()
 
-    version = read(PUBLIC / "aglar" / "base.h").partition('AGLAR_VERSION "')[2].partition('"')[0]
     files = sources(options.small) | {"LICENSE": read(TOP / "LICENSE")}
     for path in filter(Path.is_file, SKELETON.rglob("[!.]*")):
-        text = read(path).replace("@VERSION@", version).replace("@URL@", options.url)
+        text = read(path).replace("@VERSION@", VERSION).replace("@URL@", options.url)
         files[path.relative_to(SKELETON).as_posix()] = text
     pack = options.folder / "Aglar"
     shutil.rmtree(pack / "src", ignore_errors=True)  # a source that has gone must not linger

@@ -22,7 +22,8 @@ def run(tmp_path):
         words = [w for p in parts for w in (shlex.split(p) if isinstance(p, str) else [p])]
         options |= {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         done = subprocess.run(words, cwd=options.pop("cwd", tmp_path), timeout=600, **options)
-        assert done.returncode == 0, done.stdout
+        if done.returncode != 0:
+            pytest.fail(f"{shlex.join(map(str, words))}\n{done.stdout}", pytrace=False)
         return done.stdout
 
     return run_command

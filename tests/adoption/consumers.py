@@ -15,6 +15,7 @@ TOOLCHAINS = {
     "x86-64": ("gcc", "", ""),
     "x86-64-clang": ("clang-19", "", ""),
     "aarch64": ("aarch64-linux-gnu-gcc", "-static", "qemu-aarch64"),
+    "aarch64-clang": ("clang-19 --target=aarch64-linux-gnu", "-static", "qemu-aarch64"),
     "armv7-a": ("arm-linux-gnueabihf-gcc", "-static", "qemu-arm"),
     "cortex-m3": ("arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb", SEMIHOSTED, "qemu-arm"),
     "cortex-m0": ("arm-none-eabi-gcc -mcpu=cortex-m0 -mthumb", SEMIHOSTED, "qemu-arm"),

@@ -1,5 +1,6 @@
 """The drop-in bundle, built for each processor and run."""
 
+import re
 import subprocess
 
 import pytest
@@ -50,10 +51,23 @@ def test_sources_go_in_as_they_are(bundle):
     bundled = set()
     for name in "aglar.c", "aglar_asm.S":
         bundled.update((bundle / name).read_text().splitlines())
-    sources = [path for room in ("lib", "modes", "perm") for path in (TOP / room).rglob("*.[cS]")]
-    for path in [*sources, TOP / "perm" / "lanes.h"]:
+    sources = [path for room in ("modes", "perm") for path in (TOP / room).rglob("*.[cS]")]
+    for path in [*sources, *TOP.glob("lib/*.c"), TOP / "perm" / "lanes.h"]:
         missing = set(path.read_text().splitlines()) - bundled
         assert all(line.startswith('#include "') for line in missing), path
+
+
+@pytest.mark.parametrize("profile", ["", "-DAGLAR_SMALL"])
+@pytest.mark.parametrize("target", TOOLCHAINS)
+def test_no_two_sources_define_one_name(run, bundle, target, profile):
+    """If this fails, read the top of packaging/template_names.txt."""
+    assert run(TOOLCHAINS[target][0], profile, "-Wall -fsyntax-only aglar.c") == ""
+
+
+def test_every_listed_name_is_in_its_template():
+    _, *paragraphs = (TOP / "packaging" / "template_names.txt").read_text().split("\n\n")
+    for template, *names in map(str.split, paragraphs):
+        assert set(names) <= set(re.findall(r"\w+", (TOP / template).read_text())), template
 
 
 def test_a_file_in_the_way_is_named(tmp_path):

@@ -87,3 +87,29 @@ def test_nist_export(run, exported, tmp_path, backend, target):
         answers = re.findall(r"^(?:CT|MD) = (\w+)", official, re.MULTILINE)[::stride]
         crc = zlib.crc32(bytes.fromhex("".join(answers)))
         assert not runs or f"crc {crc:08x}" in run(emulator, "./a.out"), algorithm
+
+
+@pytest.mark.parametrize(
+    ("backend", "target"),
+    [
+        ("avx2", "x86-64"),
+        ("neon", "aarch64"),
+        ("neon", "aarch64-clang"),
+        ("thumb2", "cortex-m3"),
+        ("thumb1", "cortex-m0"),
+        ("avr", "avr"),
+    ],
+)
+def test_every_name_is_in_supercops_namespace(run, exported, tmp_path, backend, target):
+    sources = (exported / "crypto_hash" / "esch256v2" / backend).glob("aglar*.[cS]")
+    run(TOOLCHAINS[target][0], "'-DCRYPTO_NAMESPACE(name)=winner_##name' -Og -c", *sources)
+    listing = run("readelf --wide --syms", *tmp_path.glob("*.o"))
+    defined = set(re.findall(r"GLOBAL +\w+ +\d+ (\w+)", listing))
+    assert "winner_aglar_hash" in defined
+    assert [name for name in defined if not name.startswith("winner_")] == []
+    assert set(re.findall(r"UND (\w*aglar\w*)", listing)) <= defined
+
+
+def test_two_back_ends_link_into_one_program(run, exported):
+    folders = (exported / "crypto_hash" / "esch256v2" / backend for backend in ("c", "thumb1"))
+    run(TOOLCHAINS["cortex-m0"][0], "-Os -r -o both.o", *(folder / "aglar.c" for folder in folders))
