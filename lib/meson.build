@@ -10,8 +10,13 @@ library_sources += files(
   'mac.c',
   'names.c',
   'plug.c',
+  'push_reader.c',
+  'push_unlock.c',
+  'push_writer.c',
   'secret.c',
+  'slot_secrets.c',
   'status.c',
+  'stream_check.c',
   'stream_chunks.c',
   'stream_create.c',
   'stream_format.c',
@@ -77,3 +82,5 @@ meson.override_dependency('aglar', aglar_dep)
 
 # For tests and benchmarks that reach a back end directly.
 aglar_internal_dep = declare_dependency(link_with: libaglar_static, include_directories: internal_includes, compile_args: config_args)
+
+subdir('files')

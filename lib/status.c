@@ -7,6 +7,8 @@ static const struct {
     char text[39];
 } status_texts[] = {
     {AGLAR_OK, "success"},
+    {AGLAR_READY, "bytes are ready"},
+    {AGLAR_NEEDS_UNLOCK, "the file is yet to be unlocked"},
     {AGLAR_ERR_AUTH, "authentication failed"},
     {AGLAR_ERR_ARGUMENT, "invalid length or value"},
     {AGLAR_ERR_STATE, "call out of order"},
@@ -21,10 +23,15 @@ static const struct {
     {AGLAR_ERR_WORK, "scrypt work factor out of range"},
     {AGLAR_ERR_HEADER_SIZE, "header longer than 1 MiB"},
     {AGLAR_ERR_LOCKED, "wrong key or passphrase"},
+    {AGLAR_ERR_RECIPIENT, "unusable recipient"},
     {AGLAR_ERR_KEY_PREFIX, "not an Aglar key"},
     {AGLAR_ERR_KEY_LENGTH, "the key has the wrong number of digits"},
     {AGLAR_ERR_KEY_DIGITS, "the key is not all hex digits"},
     {AGLAR_ERR_KEY_CHECK, "the key is mistyped"},
+    {AGLAR_ERR_PLATFORM, "a call to the platform failed"},
+    {AGLAR_ERR_IO, "input or output failed"},
+    {AGLAR_ERR_ARMOR, "damaged armor"},
+    {AGLAR_ERR_KEY_FILE, "unusable key or passphrase"},
     {AGLAR_OK, "unknown status"},
 };
 

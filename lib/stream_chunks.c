@@ -13,7 +13,8 @@ typedef int chunk_batch_fn(const aglar_aead_algorithm *aead, aglar_aead_message 
 typedef struct chunk_run {
     uint8_t *out;
     const uint8_t *in;
-    size_t in_len;
+    size_t in_len;    /* without any gaps */
+    uint32_t in_size; /* of a full chunk */
     uint64_t index;
     size_t count;
     uint32_t in_stride;
@@ -24,8 +25,7 @@ static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const ag
                            const chunk_run *run, size_t chunk)
 {
     const aglar_aead_algorithm *aead = stream->cipher->aead;
-    const size_t in_at = (size_t)(chunk * run->in_stride);
-    const size_t rest = run->in_len - in_at;
+    const size_t rest = run->in_len - (size_t)(chunk * run->in_size);
     uint64_t index = run->index + chunk;
 
     stream_copy(nonce, stream->private_keys + aglar_aead_key_size(aead),
@@ -37,8 +37,8 @@ static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const ag
     *message = (aglar_aead_message){
         /* An empty buffer may be NULL, which takes no arithmetic. */
         .out = chunk == 0 ? run->out : run->out + (size_t)(chunk * run->out_stride),
-        .in = chunk == 0 ? run->in : run->in + in_at,
-        .in_len = rest < run->in_stride ? rest : (size_t)run->in_stride,
+        .in = chunk == 0 ? run->in : run->in + (size_t)(chunk * run->in_stride),
+        .in_len = rest < run->in_size ? rest : (size_t)run->in_size,
         .nonce = nonce,
         .key = stream->private_keys,
     };
@@ -76,6 +76,57 @@ static int process_chunks(const aglar_stream *stream, const chunk_run *run, chun
     return status;
 }
 
+int aglar_stream_seal_chunks(const aglar_stream *stream, uint8_t *out, size_t *written,
+                             const uint8_t *in, size_t in_len, uint64_t index, bool last)
+{
+    const uint32_t stride = stream_stride(stream);
+    const size_t count = (size_t)(in_len / stream->chunk_size) + last;
+    const size_t out_len = in_len + (size_t)(count * (stride - stream->chunk_size));
+    const chunk_run run = {out,
+                           in,
+                           in_len,
+                           stream->chunk_size,
+                           index,
+                           count,
+                           out == in ? stride : stream->chunk_size,
+                           stride};
+    size_t done = 0;
+
+    *written = 0;
+    if (process_chunks(stream, &run, aglar_aead_encrypt_batch, &done) != AGLAR_OK) {
+        aglar_wipe(out, out_len);
+        return AGLAR_ERR_ENGINE;
+    }
+    *written = out_len;
+    return AGLAR_OK;
+}
+
+int aglar_stream_open_chunks(const aglar_stream *stream, uint8_t *out, size_t *written,
+                             const uint8_t *in, size_t in_len, uint64_t index, bool last)
+{
+    const uint32_t stride = stream_stride(stream);
+    const uint32_t tag_size = stride - stream->chunk_size;
+    const size_t rest = (size_t)(in_len % stride);
+    const bool has_last_chunk = rest >= tag_size;
+    const size_t count = (size_t)(in_len / stride) + has_last_chunk;
+    const size_t out_len = in_len - (size_t)(count * tag_size) - (has_last_chunk ? 0 : rest);
+    const chunk_run run = {out,   in,    in_len, stride,
+                           index, count, stride, out == in ? stride : stream->chunk_size};
+    size_t verified = 0;
+
+    *written = 0;
+    if (process_chunks(stream, &run, aglar_aead_decrypt_batch, &verified) == AGLAR_ERR_ENGINE) {
+        aglar_wipe(out, out == in && count > 1 ? in_len : out_len);
+        return AGLAR_ERR_ENGINE;
+    }
+    if (verified < count || (last && !has_last_chunk)) {
+        *written = (size_t)(verified * stream->chunk_size);
+        return verified < count ? AGLAR_ERR_AUTH : AGLAR_ERR_TRUNCATED;
+    }
+    *written = out_len;
+    return AGLAR_OK;
+}
+
 int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *written,
                          const uint8_t *in, size_t in_len, uint64_t index, bool last)
 {
@@ -83,22 +134,10 @@ int aglar_stream_encrypt(const aglar_stream *stream, uint8_t *out, size_t *writt
     if (stream->cipher == NULL) {
         return AGLAR_ERR_STATE;
     }
-    const uint32_t tag_size = (uint32_t)aglar_aead_tag_size(stream->cipher->aead);
-    const size_t count = (size_t)(in_len / stream->chunk_size) + last;
-    const chunk_run run = {
-        out, in, in_len, index, count, stream->chunk_size, stream->chunk_size + tag_size};
-
     if ((!last && in_len % stream->chunk_size != 0) || (out == in && in_len > stream->chunk_size)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    const size_t out_len = in_len + (size_t)(count * tag_size);
-    size_t done = 0;
-    if (process_chunks(stream, &run, aglar_aead_encrypt_batch, &done) != AGLAR_OK) {
-        aglar_wipe(out, out_len);
-        return AGLAR_ERR_ENGINE;
-    }
-    *written = out_len;
-    return AGLAR_OK;
+    return aglar_stream_seal_chunks(stream, out, written, in, in_len, index, last);
 }
 
 int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *written,
@@ -108,26 +147,11 @@ int aglar_stream_decrypt(const aglar_stream *stream, uint8_t *out, size_t *writt
     if (stream->cipher == NULL) {
         return AGLAR_ERR_STATE;
     }
-    const uint32_t tag_size = (uint32_t)aglar_aead_tag_size(stream->cipher->aead);
-    const uint32_t stride = stream->chunk_size + tag_size;
-    const size_t rest = (size_t)(in_len % stride);
-    const bool has_last_chunk = rest >= tag_size;
-    const size_t count = (size_t)(in_len / stride) + has_last_chunk;
-    const chunk_run run = {out, in, in_len, index, count, stride, stream->chunk_size};
+    const uint32_t stride = stream_stride(stream);
+    const uint32_t one_chunk_and_a_tag = (2 * stride) - stream->chunk_size;
 
-    if ((!last && rest != 0) || (out == in && count > 1)) {
+    if ((!last && in_len % stride != 0) || (out == in && in_len >= one_chunk_and_a_tag)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    const size_t out_len = in_len - (size_t)(count * tag_size) - (has_last_chunk ? 0 : rest);
-    size_t verified = 0;
-    if (process_chunks(stream, &run, aglar_aead_decrypt_batch, &verified) == AGLAR_ERR_ENGINE) {
-        aglar_wipe(out, out_len);
-        return AGLAR_ERR_ENGINE;
-    }
-    if (verified < count || (last && !has_last_chunk)) {
-        *written = (size_t)(verified * stream->chunk_size);
-        return verified < count ? AGLAR_ERR_AUTH : AGLAR_ERR_TRUNCATED;
-    }
-    *written = out_len;
-    return AGLAR_OK;
+    return aglar_stream_open_chunks(stream, out, written, in, in_len, index, last);
 }

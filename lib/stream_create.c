@@ -32,9 +32,8 @@ static int measure_header(const aglar_stream_params *params, size_t *size)
     return AGLAR_OK;
 }
 
-/* Returns where the slot ends, or NULL if an engine failed. */
-static uint8_t *write_slot(uint8_t *out, const uint8_t *preamble, const aglar_stream_params *params,
-                           const aglar_stream_secret *slot)
+uint8_t *aglar_stream_write_slot(uint8_t *out, const uint8_t *preamble,
+                                 const aglar_stream_params *params, const aglar_stream_secret *slot)
 {
     const size_t public_size = stream_slot_public_size(slot->type);
     uint8_t *body = out + STREAM_SLOT_HEAD_SIZE;
@@ -44,7 +43,7 @@ static uint8_t *write_slot(uint8_t *out, const uint8_t *preamble, const aglar_st
     out[1] = (uint8_t)(public_size + STREAM_SEALED_SIZE);
     out[2] = 0;
     stream_copy(
-        body, slot->type == AGLAR_SLOT_RECIPIENT ? slot->secret + STREAM_X25519_SIZE : &slot->work,
+        body, slot->type == AGLAR_SLOT_RECIPIENT ? slot->secret + STREAM_EPHEMERAL_AT : &slot->work,
         public_size);
     if (aglar_stream_derive_wrap(sealed, params->cipher, preamble, slot->type, slot->secret) !=
         AGLAR_OK) {
@@ -56,8 +55,7 @@ static uint8_t *write_slot(uint8_t *out, const uint8_t *preamble, const aglar_st
     return sealed + STREAM_SEALED_SIZE;
 }
 
-static int write_header(aglar_stream *stream, uint8_t *header, size_t size,
-                        const aglar_stream_params *params)
+void aglar_stream_write_preamble(uint8_t *header, const aglar_stream_params *params)
 {
     for (size_t i = 0; i < STREAM_MAGIC_SIZE; i++) {
         header[i] = AGLAR_FLASH_BYTE(aglar_stream_magic[i]);
@@ -67,22 +65,33 @@ static int write_header(aglar_stream *stream, uint8_t *header, size_t size,
     header[STREAM_CHUNK_LOG2_AT] = (uint8_t)params->chunk_log2;
     stream_copy(header + STREAM_SALT_AT, params->salt, AGLAR_STREAM_SALT_SIZE);
     header[STREAM_SLOT_COUNT_AT] = (uint8_t)params->slot_count;
+}
 
+int aglar_stream_write_tag(aglar_stream *stream, const uint8_t *header, uint8_t *tag,
+                           const aglar_stream_params *params)
+{
+    aglar_hash_ctx digest;
+
+    aglar_stream_start_digest(&digest, params->cipher);
+    aglar_hash_absorb(&digest, header, (size_t)(tag - header));
+    stream->cipher = params->cipher;
+    stream->chunk_size = UINT32_C(1) << params->chunk_log2;
+    return aglar_stream_derive_keys(stream, tag, &digest, params->file_key, params->context,
+                                    params->context_len);
+}
+
+static int write_header(aglar_stream *stream, uint8_t *header, const aglar_stream_params *params)
+{
     uint8_t *end = header + STREAM_PREAMBLE_SIZE;
+
+    aglar_stream_write_preamble(header, params);
     for (size_t i = 0; i < params->slot_count; i++) {
-        end = write_slot(end, header, params, &params->slots[i]);
+        end = aglar_stream_write_slot(end, header, params, &params->slots[i]);
         if (end == NULL) {
             return AGLAR_ERR_ENGINE;
         }
     }
-
-    aglar_hash_ctx digest;
-    aglar_stream_start_digest(&digest, params->cipher);
-    aglar_hash_absorb(&digest, header, size - STREAM_TAG_SIZE);
-    stream->cipher = params->cipher;
-    stream->chunk_size = UINT32_C(1) << params->chunk_log2;
-    return aglar_stream_derive_keys(stream, end, &digest, params->file_key, params->context,
-                                    params->context_len);
+    return aglar_stream_write_tag(stream, header, end, params);
 }
 
 int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_len,
@@ -98,7 +107,7 @@ int aglar_stream_create(aglar_stream *stream, uint8_t *header, size_t *header_le
     if (*header_len < size || aglar_equal(params->salt, params->file_key, AGLAR_STREAM_SALT_SIZE)) {
         return AGLAR_ERR_ARGUMENT;
     }
-    if (write_header(stream, header, size, params) != AGLAR_OK) {
+    if (write_header(stream, header, params) != AGLAR_OK) {
         aglar_wipe(header, size);
         aglar_wipe(stream, sizeof *stream);
         *header_len = 0;

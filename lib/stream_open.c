@@ -1,4 +1,4 @@
-/* Reading the header of an encrypted file as it streams past. */
+/* Reading the header of an encrypted file through a callback. */
 #include "lib/stream_format.h"
 
 /* A header's private_flags. Without HEADER_SOUND it has failed, or has been opened. */
@@ -35,43 +35,16 @@ static bool read_and_digest(aglar_stream_header *header, const aglar_stream_sour
     return true;
 }
 
-/* Judges what there is of a short preamble, so that a short foreign file is called foreign. */
-static int check_signature(const uint8_t *preamble, size_t len)
-{
-    for (size_t i = 0; i < STREAM_MAGIC_SIZE && i < len; i++) {
-        if (preamble[i] != AGLAR_FLASH_BYTE(aglar_stream_magic[i])) {
-            return AGLAR_ERR_MAGIC;
-        }
-    }
-    if (len > STREAM_VERSION_AT && preamble[STREAM_VERSION_AT] != STREAM_VERSION) {
-        return AGLAR_ERR_VERSION;
-    }
-    return len == STREAM_PREAMBLE_SIZE ? AGLAR_OK : AGLAR_ERR_TRUNCATED;
-}
-
 int aglar_stream_read_preamble(aglar_stream_header *header, const aglar_stream_source *source)
 {
     uint8_t *preamble = header->private_preamble;
 
     aglar_wipe(header, sizeof *header);
-    const int status =
-        check_signature(preamble, source->read(source->user, preamble, STREAM_PREAMBLE_SIZE));
+    const size_t len = source->read(source->user, preamble, STREAM_PREAMBLE_SIZE);
+    const int status = aglar_stream_check_preamble(&header->cipher, preamble, len, source->ciphers,
+                                                   source->cipher_count);
     if (status != AGLAR_OK) {
         return status;
-    }
-    for (size_t i = 0; i < source->cipher_count; i++) {
-        if (source->ciphers[i]->id == preamble[STREAM_CIPHER_AT]) {
-            header->cipher = source->ciphers[i];
-        }
-    }
-    if (header->cipher == NULL) {
-        return AGLAR_ERR_CIPHER;
-    }
-    if (!stream_allows_chunk_log2(preamble[STREAM_CHUNK_LOG2_AT])) {
-        return AGLAR_ERR_CHUNK_SIZE;
-    }
-    if (preamble[STREAM_SLOT_COUNT_AT] == 0) {
-        return AGLAR_ERR_SLOT;
     }
     header->chunk_size = UINT32_C(1) << preamble[STREAM_CHUNK_LOG2_AT];
     header->size = STREAM_PREAMBLE_SIZE;
@@ -98,15 +71,11 @@ static int skip_slot_body(aglar_stream_header *header, aglar_stream_slot *slot,
 }
 
 static int read_slot_body(aglar_stream_header *header, aglar_stream_slot *slot,
-                          const aglar_stream_source *source, size_t len)
+                          const aglar_stream_source *source)
 {
     const bool is_passphrase = slot->type == AGLAR_SLOT_PASSPHRASE;
     const size_t public_size = stream_slot_public_size(slot->type);
 
-    if (len != public_size + STREAM_SEALED_SIZE ||
-        (is_passphrase && (header->private_flags & HEADER_HAS_PASSPHRASE))) {
-        return AGLAR_ERR_SLOT;
-    }
     if (!read_and_digest(header, source, is_passphrase ? &slot->work : slot->ephemeral,
                          public_size) ||
         !read_and_digest(header, source, slot->private_sealed, STREAM_SEALED_SIZE)) {
@@ -127,13 +96,14 @@ static int read_next_slot(aglar_stream_header *header, aglar_stream_slot *slot,
     if (!read_and_digest(header, source, head, sizeof head)) {
         return AGLAR_ERR_TRUNCATED;
     }
-    const size_t len = head[1] | (size_t)head[2] << 8;
     slot->type = head[0];
-    if (header->size + len + STREAM_TAG_SIZE > STREAM_MAX_HEADER_SIZE) {
-        return AGLAR_ERR_HEADER_SIZE;
+    int status =
+        stream_check_slot_head(head, header->size, header->private_flags & HEADER_HAS_PASSPHRASE);
+    if (status == AGLAR_OK) {
+        status = stream_knows_slot(slot->type)
+                     ? read_slot_body(header, slot, source)
+                     : skip_slot_body(header, slot, source, stream_slot_length(head));
     }
-    const int status = stream_knows_slot(slot->type) ? read_slot_body(header, slot, source, len)
-                                                     : skip_slot_body(header, slot, source, len);
     if (status != AGLAR_OK || --header->private_slots_left > 0) {
         return status;
     }
@@ -160,8 +130,6 @@ int aglar_stream_read_slot(aglar_stream_header *header, aglar_stream_slot *slot,
 int aglar_stream_unlock(aglar_stream_header *header, const aglar_stream_slot *slot,
                         const uint8_t *secret, size_t secret_len)
 {
-    uint8_t wrap[STREAM_SEALED_SIZE];
-
     if (!(header->private_flags & HEADER_SOUND)) {
         return refusal_of(header);
     }
@@ -169,26 +137,18 @@ int aglar_stream_unlock(aglar_stream_header *header, const aglar_stream_slot *sl
         stream_secret_is_void(slot->type, secret)) {
         return AGLAR_ERR_LOCKED;
     }
-    if (aglar_stream_derive_wrap(wrap, header->cipher, header->private_preamble, slot->type,
-                                 secret) != AGLAR_OK) {
-        return retire_header(header, AGLAR_ERR_ENGINE);
-    }
-    const bool opens = aglar_equal(wrap, slot->private_sealed, STREAM_CHECK_SIZE);
-    if (opens) {
-        for (size_t i = STREAM_CHECK_SIZE; i < STREAM_SEALED_SIZE; i++) {
-            header->private_file_key[i - STREAM_CHECK_SIZE] = wrap[i] ^ slot->private_sealed[i];
-        }
+    const int status =
+        aglar_stream_unseal(header->private_file_key, header->cipher, header->private_preamble,
+                            slot->type, slot->private_sealed, secret);
+    if (status == AGLAR_OK) {
         header->private_flags |= HEADER_UNLOCKED;
     }
-    aglar_wipe(wrap, sizeof wrap);
-    return opens ? AGLAR_OK : AGLAR_ERR_LOCKED;
+    return status == AGLAR_ERR_ENGINE ? retire_header(header, status) : status;
 }
 
 static int check_header_tag(aglar_stream *stream, aglar_stream_header *header,
                             const uint8_t *context, size_t context_len)
 {
-    uint8_t tag[STREAM_TAG_SIZE];
-
     if (!(header->private_flags & HEADER_SOUND) || header->private_slots_left > 0) {
         return refusal_of(header);
     }
@@ -197,13 +157,8 @@ static int check_header_tag(aglar_stream *stream, aglar_stream_header *header,
     }
     stream->cipher = header->cipher;
     stream->chunk_size = header->chunk_size;
-    int status = aglar_stream_derive_keys(stream, tag, &header->private_digest,
-                                          header->private_file_key, context, context_len);
-    if (status == AGLAR_OK && !aglar_equal(tag, header->private_tag, sizeof tag)) {
-        status = AGLAR_ERR_AUTH;
-    }
-    aglar_wipe(tag, sizeof tag);
-    return status;
+    return aglar_stream_check_tag(stream, header->private_tag, &header->private_digest,
+                                  header->private_file_key, context, context_len);
 }
 
 int aglar_stream_open(aglar_stream *stream, aglar_stream_header *header, const uint8_t *context,

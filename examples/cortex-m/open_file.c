@@ -1,62 +1,52 @@
 /*
- * Example: opens what `aglar encrypt --chunk-size 256` wrote, in under 1.5 KiB of RAM.
+ * Example: opens what `aglar encrypt --chunk-size 256` wrote, as its packets arrive.
  * The host's files stand in for a radio (update.aglar), a key store (device.key, 32 raw
  * bytes) and a spare flash bank (update.bin).
  */
-#include <aglar/stream.h>
+#include <aglar/push.h>
 
 #include "board.h"
 
-enum { CHUNK_SIZE = 256, STRIDE = CHUNK_SIZE + AGLAR_SCHWAEMM256_128_TAG_SIZE };
+enum { CHUNK_SIZE = 256, PACKET_SIZE = 20 };
 
-static size_t receive(void *file, uint8_t *out, size_t len)
-{
-    return board_read(*(int *)file, out, len);
-}
+static uint8_t key[AGLAR_STREAM_KEY_SIZE];
+static uint8_t buffer[AGLAR_BUFFER_SIZE(CHUNK_SIZE, 1)];
+static aglar_reader reader;
 
-/* Not inlined, so that the header and the chunk use the same stack in turn. */
-static __attribute__((noinline)) int open_header(aglar_stream *stream, int input)
-{
-    /* Only the ciphers listed here are linked. */
-    static const aglar_stream_cipher *const ciphers[] = {&aglar_stream_schwaemm256_128};
-    const aglar_stream_source source = {receive, &input, ciphers, 1};
-    uint8_t key[AGLAR_STREAM_KEY_SIZE];
-    int status = AGLAR_ERR_LOCKED;
-
-    if (board_read(board_open("device.key", false), key, sizeof key) == sizeof key) {
-        status = aglar_stream_open_with_key(stream, &source, key, NULL, 0);
-    }
-    aglar_wipe(key, sizeof key);
-    return status == AGLAR_OK && stream->chunk_size != CHUNK_SIZE ? AGLAR_ERR_CHUNK_SIZE : status;
-}
+/* Only the ciphers listed here are linked. */
+static const aglar_stream_cipher *const ciphers[] = {&aglar_stream_schwaemm256_128};
+static const aglar_reader_setup setup = {.ciphers = ciphers, .cipher_count = 1, .key = key};
 
 /* Each chunk is verified before it is stored, but the file is whole only at the end. */
-static __attribute__((noinline)) int store_chunks(const aglar_stream *stream, int input, int output)
+static int receive_update(int radio, int bank)
 {
-    uint8_t chunk[STRIDE];
+    uint8_t packet[PACKET_SIZE];
+    aglar_bytes in;
+    aglar_bytes ready;
     int status = AGLAR_OK;
-    bool last = false;
 
-    for (uint32_t index = 0; status == AGLAR_OK && !last; index++) {
-        size_t len = board_read(input, chunk, sizeof chunk);
-        last = len < sizeof chunk;
-        status = aglar_stream_decrypt(stream, chunk, &len, chunk, len, index, last);
-        board_write(output, chunk, len);
+    aglar_reader_start(&reader, &setup, buffer, sizeof buffer);
+    while (status == AGLAR_OK && (in.len = board_read(radio, packet, sizeof packet)) > 0) {
+        in.data = packet;
+        while ((status = aglar_reader_push(&reader, &in, &ready)) == AGLAR_READY) {
+            board_write(bank, ready.data, ready.len);
+        }
     }
-    aglar_wipe(chunk, sizeof chunk);
+    while ((status = aglar_reader_finish(&reader, &ready)) == AGLAR_READY) {
+        board_write(bank, ready.data, ready.len);
+    }
+    aglar_reader_wipe(&reader);
     return status;
 }
 
 int main(void)
 {
-    const int input = board_open("update.aglar", false);
-    aglar_stream stream;
-    int status = open_header(&stream, input);
+    int status = AGLAR_ERR_LOCKED;
 
-    if (status == AGLAR_OK) {
-        status = store_chunks(&stream, input, board_open("update.bin", true));
+    if (board_read(board_open("device.key", false), key, sizeof key) == sizeof key) {
+        status = receive_update(board_open("update.aglar", false), board_open("update.bin", true));
     }
-    aglar_wipe(&stream, sizeof stream);
+    aglar_wipe(key, sizeof key);
     if (status != AGLAR_OK) {
         board_print("refused, with status -");
         board_print_number((uint32_t)-status);

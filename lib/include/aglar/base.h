@@ -26,13 +26,18 @@
 /* A call that can fail returns one of these as an int. Later releases may add failures. */
 enum {
     AGLAR_OK = 0,
+
+    /* From <aglar/push.h> alone. These are neither success nor failure. */
+    AGLAR_READY = 1,        /* use the bytes that are ready, and call again */
+    AGLAR_NEEDS_UNLOCK = 2, /* the header has been read */
+
     AGLAR_ERR_AUTH = -1,        /* wrong key, nonce or associated data, or altered input */
     AGLAR_ERR_ARGUMENT = -2,    /* a length or value that the call does not take */
     AGLAR_ERR_STATE = -3,       /* a call out of order, or on a finished context */
     AGLAR_ERR_UNSUPPORTED = -4, /* not in this build, or not on this CPU */
     AGLAR_ERR_ENGINE = -5,      /* an aglar_engine failed */
 
-    /* From <aglar/stream.h> alone. */
+    /* From the calls on encrypted files alone. */
     AGLAR_ERR_TRUNCATED = -10,   /* the input ends too early */
     AGLAR_ERR_MAGIC = -11,       /* not an Aglar file */
     AGLAR_ERR_VERSION = -12,     /* a format version that this release does not know */
@@ -42,12 +47,19 @@ enum {
     AGLAR_ERR_WORK = -16,        /* a scrypt work factor outside the format's range */
     AGLAR_ERR_HEADER_SIZE = -17, /* a header longer than 1 MiB */
     AGLAR_ERR_LOCKED = -18,      /* the secret does not open the slot */
+    AGLAR_ERR_RECIPIENT = -19,   /* a public key that no identity has */
 
     /* From <aglar/key.h> alone. */
     AGLAR_ERR_KEY_PREFIX = -20, /* not an Aglar key */
     AGLAR_ERR_KEY_LENGTH = -21, /* too few or too many digits */
     AGLAR_ERR_KEY_DIGITS = -22, /* a character that is no hex digit */
-    AGLAR_ERR_KEY_CHECK = -23   /* the check digits do not match: mistyped */
+    AGLAR_ERR_KEY_CHECK = -23,  /* the check digits do not match: mistyped */
+
+    /* From <aglar/push.h> and <aglar/file.h> alone. */
+    AGLAR_ERR_PLATFORM = -30, /* randomness, scrypt, X25519 or base64 failed */
+    AGLAR_ERR_IO = -31,       /* a read, a write or another call to the system failed */
+    AGLAR_ERR_ARMOR = -32,    /* damaged armor, or two blocks of it */
+    AGLAR_ERR_KEY_FILE = -33  /* not a key file or a passphrase file, or the wrong kind of key */
 };
 
 #ifdef __cplusplus
