@@ -3,6 +3,8 @@ install_headers(
   '../lib/include/aglar/base.h',
   '../lib/include/aglar/key.h',
   '../lib/include/aglar/perm.h',
+  '../lib/include/aglar/platform.h',
+  '../lib/include/aglar/push.h',
   '../lib/include/aglar/sized.h',
   '../lib/include/aglar/stream.h',
   '../lib/include/aglar/tree.h',
