@@ -1,17 +1,28 @@
 /* Authenticated encryption in pieces. */
+#include "lib/algorithm_list.h"
 #include "lib/context.h"
 #include "modes/aead.h"
+
+#if AGLAR_PARTS_APART && !defined(AGLAR_ONE_SHOT_ONLY)
+AGLAR_EACH_AEAD(AGLAR_LINK_PARTS)
+
+const aglar_parts *aglar_aead_parts(const aglar_mode *mode)
+{
+    return *mode->link;
+}
+#endif
 
 void aglar_aead_init(aglar_aead_ctx *ctx, const aglar_aead_algorithm *aead, const uint8_t *nonce,
                      const uint8_t *key)
 {
     aead_context *context = aead_context_of(ctx);
+    const aglar_parts *mode = aglar_aead_parts(aead->private_handle.private_mode);
 
-    context_bind(&context->base, &aead->private_handle, PHASE_STARTED);
-    for (size_t i = 0; i < context->base.mode->key_size; i++) {
+    context_bind(&context->base, &aead->private_handle, mode, PHASE_STARTED);
+    for (size_t i = 0; i < mode->key_size; i++) {
         context->key[i] = key[i];
     }
-    aead_begin(context->base.mode, &context->base.sponge, nonce, key);
+    aead_begin(mode, &context->base.sponge, nonce, key);
 }
 
 /* Ends the associated data if the message begins here. False if `op` is out of order. */
@@ -23,7 +34,7 @@ static bool aead_enter(sponge_context *context, aglar_op op)
     if (was == PHASE_STARTED || was == PHASE_ABSORBING) {
         context->phase = wanted;
         if (op != AGLAR_ABSORB) {
-            aead_end_ad(context->mode, &context->sponge, was == PHASE_ABSORBING);
+            aead_end_ad(aglar_aead_parts(context->mode), &context->sponge, was == PHASE_ABSORBING);
         }
     }
     return context->phase == wanted;
@@ -36,7 +47,7 @@ static int aead_update(aglar_aead_ctx *ctx, uint8_t *out, const uint8_t *in, siz
     int status = AGLAR_ERR_STATE;
 
     if (aead_enter(context, op)) {
-        context->mode->feed(&context->sponge, out, in, len, op);
+        sponge_resume(aglar_aead_parts(context->mode), &context->sponge, out, in, len, op);
         status = AGLAR_OK;
     }
     return context_status(context, status, out, op == AGLAR_ABSORB ? 0 : len);
@@ -64,15 +75,16 @@ int aglar_aead_decrypt_update(aglar_aead_ctx *ctx, uint8_t *out, const uint8_t *
 static int aead_finish(aglar_aead_ctx *ctx, uint8_t *tag, aglar_op op)
 {
     aead_context *context = aead_context_of(ctx);
-    const aglar_mode *mode = context->base.mode;
     aglar_sponge *sponge = &context->base.sponge;
 
     if (aead_enter(&context->base, op)) {
+        const aglar_parts *mode = aglar_aead_parts(context->base.mode);
         aead_end(mode, sponge, mode->pad(sponge, op), tag, context->key);
     } else if (context->base.phase != PHASE_FAILED) {
         return AGLAR_ERR_STATE;
     }
-    const int status = context_status(&context->base, AGLAR_OK, tag, mode->output_size);
+    const int status =
+        context_status(&context->base, AGLAR_OK, tag, context->base.mode->output_size);
     aglar_wipe(context->key, sizeof context->key);
     if (status == AGLAR_OK) {
         aglar_wipe(ctx, sizeof *ctx);

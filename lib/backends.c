@@ -19,9 +19,18 @@ const char *aglar_backend_at(size_t index)
     return NULL;
 }
 
+static const aglar_parts *parts_of(const aglar_mode *mode)
+{
+#if AGLAR_PARTS_APART
+    return mode->key_size > 0 ? aglar_aead_parts(mode) : aglar_hash_parts(mode);
+#else
+    return mode;
+#endif
+}
+
 static aglar_backend_info describe_backend(const struct aglar_handle *handle)
 {
-    const char *single = backend_names[mode_backend(handle->private_mode, handle)->id];
+    const char *single = backend_names[mode_backend(parts_of(handle->private_mode), handle)->id];
 
 #if AGLAR_MAX_LANES > 1
     const aglar_backend *batch = batch_backend(handle);
@@ -34,7 +43,7 @@ static aglar_backend_info describe_backend(const struct aglar_handle *handle)
 
 static int force_backend(struct aglar_handle *out, const aglar_mode *mode, const char *name)
 {
-    for (const aglar_choice *choice = mode->backends; choice->backend != NULL; choice++) {
+    for (const aglar_choice *choice = parts_of(mode)->backends; choice->backend != NULL; choice++) {
         if (name_matches(backend_names[choice->backend->id], name) &&
             cpu_runs(choice->backend->id)) {
             *out = (struct aglar_handle){.private_mode = mode,

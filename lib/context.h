@@ -43,13 +43,13 @@ AGLAR_INLINE sponge_context *hash_context_of(aglar_hash_ctx *ctx)
 }
 
 AGLAR_INLINE void context_bind(sponge_context *context, const struct aglar_handle *handle,
-                               context_phase phase)
+                               const aglar_parts *parts, context_phase phase)
 {
     context->mode = handle->private_mode;
     context->plug = handle->private_plug;
     context->phase = (uint8_t)phase;
     context->mac_size = 0;
-    sponge_bind(&context->sponge, mode_backend(context->mode, handle));
+    sponge_bind(&context->sponge, mode_backend(parts, handle));
 }
 
 /* What a call with this output returns: `status`, unless the engine has failed. */

@@ -5,6 +5,7 @@ library_sources += files(
   'backends.c',
   'batch.c',
   'hash.c',
+  'hash_incremental.c',
   'hex.c',
   'key_text.c',
   'mac.c',

@@ -4,7 +4,7 @@
 
 #include "modes/sponge.h"
 
-AGLAR_INLINE void aead_after_steps(const aglar_mode *mode, aglar_sponge *sponge,
+AGLAR_INLINE void aead_after_steps(const aglar_parts *mode, aglar_sponge *sponge,
                                    aglar_moment moment)
 {
     if (mode->after_steps != NULL) {
@@ -12,7 +12,7 @@ AGLAR_INLINE void aead_after_steps(const aglar_mode *mode, aglar_sponge *sponge,
     }
 }
 
-AGLAR_INLINE void aead_begin(const aglar_mode *mode, aglar_sponge *sponge, const uint8_t *nonce,
+AGLAR_INLINE void aead_begin(const aglar_parts *mode, aglar_sponge *sponge, const uint8_t *nonce,
                              const uint8_t *key)
 {
     mode->start(sponge, nonce, key);
@@ -20,7 +20,7 @@ AGLAR_INLINE void aead_begin(const aglar_mode *mode, aglar_sponge *sponge, const
     aead_after_steps(mode, sponge, AGLAR_AFTER_START);
 }
 
-AGLAR_INLINE void aead_end_ad(const aglar_mode *mode, aglar_sponge *sponge, bool has_ad)
+AGLAR_INLINE void aead_end_ad(const aglar_parts *mode, aglar_sponge *sponge, bool has_ad)
 {
     if (has_ad || mode->pads_empty_ad) {
         sponge_close(mode, sponge, AGLAR_ABSORB);
@@ -29,7 +29,7 @@ AGLAR_INLINE void aead_end_ad(const aglar_mode *mode, aglar_sponge *sponge, bool
 }
 
 /* `steps` is what the message's `pad` returned. */
-AGLAR_INLINE void aead_end(const aglar_mode *mode, aglar_sponge *sponge, unsigned steps,
+AGLAR_INLINE void aead_end(const aglar_parts *mode, aglar_sponge *sponge, unsigned steps,
                            uint8_t *tag, const uint8_t *key)
 {
     sponge_run(sponge, steps);

@@ -8,7 +8,7 @@ enum { ASCON_KEY_WORDS = AGLAR_ASCON_AEAD128_KEY_SIZE / 4 };
 /* Where the state's words x1, x2 and x3 start. */
 enum { ASCON_AT_X1 = 2, ASCON_AT_X2 = 4, ASCON_AT_X3 = 6 };
 
-extern const aglar_mode aglar_ascon_aead128_mode;
+AGLAR_DECLARE_MODE(aglar_ascon_aead128_mode);
 
 static WHOLE_STEP void ascon_aead_start(aglar_sponge *sponge, const uint8_t *nonce,
                                         const uint8_t *key)
@@ -67,16 +67,16 @@ static void ascon_aead_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8
 }
 
 #if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_AEAD)
-/* No one-shot call comes here, yet every program links it: byte by byte takes the least flash. */
+/* No one-shot call comes here, and byte by byte takes the least flash. */
 static void ascon_aead_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
                             aglar_op op)
 {
     for (size_t i = 0; i != len; i++) {
         const size_t at = sponge->used++;
 
-        sponge_take_byte(&aglar_ascon_aead128_mode, sponge, at, out, in, i, op);
+        sponge_take_byte(AGLAR_PARTS(aglar_ascon_aead128_mode), sponge, at, out, in, i, op);
         if (at == ASCON_AEAD_RATE - 1) {
-            sponge_next_block(&aglar_ascon_aead128_mode, sponge);
+            sponge_next_block(AGLAR_PARTS(aglar_ascon_aead128_mode), sponge);
         }
     }
 }
@@ -101,14 +101,14 @@ static AGLAR_NOINLINE void ascon_crypt_in_steps(const aglar_backend *backend,
     aglar_sponge sponge;
 
     sponge_bind(&sponge, backend);
-    whole_crypt(&aglar_ascon_aead128_mode, &sponge, message, tag, op);
+    whole_crypt(AGLAR_PARTS(aglar_ascon_aead128_mode), &sponge, message, tag, op);
     wipe_words(sponge.state, ASCON_STATE_WORDS);
 }
 
 AGLAR_INLINE void ascon_crypt(const struct aglar_handle *handle, const aglar_message *message,
                               uint8_t *tag, aglar_op op)
 {
-    const aglar_backend *backend = mode_backend(&aglar_ascon_aead128_mode, handle);
+    const aglar_backend *backend = mode_backend(AGLAR_PARTS(aglar_ascon_aead128_mode), handle);
 
 #if AGLAR_SPECIALISE
     if (backend->whole_aead != NULL) {
@@ -159,19 +159,11 @@ static int ascon_aead_open(const struct aglar_handle *handle, const aglar_messag
     return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }
 
-const aglar_mode aglar_ascon_aead128_mode = {
-    .permutation = AGLAR_PERMUTATION_ASCON,
-    .state_words = ASCON_STATE_WORDS,
-    .slim_steps = ASCON_SLIM,
-    .big_steps = ASCON_BIG,
-    .rate = ASCON_AEAD_RATE,
-    .key_size = AGLAR_ASCON_AEAD128_KEY_SIZE,
-    .output_size = AGLAR_ASCON_AEAD128_TAG_SIZE,
-    .calls = {.seal = ascon_aead_seal, .open = ascon_aead_open},
-    .backends = aglar_ascon_aead128_backends,
-    .start = ascon_aead_start,
-    .feed = ascon_aead_feed,
-    .pad = ascon_aead_pad,
-    .after_steps = ascon_aead_after_steps,
-    .tag = ascon_aead_tag,
-};
+AGLAR_MODE(aglar_ascon_aead128_mode,
+           (.permutation = AGLAR_PERMUTATION_ASCON, .state_words = ASCON_STATE_WORDS,
+            .slim_steps = ASCON_SLIM, .big_steps = ASCON_BIG, .rate = ASCON_AEAD_RATE,
+            .key_size = AGLAR_ASCON_AEAD128_KEY_SIZE, .output_size = AGLAR_ASCON_AEAD128_TAG_SIZE),
+           (.seal = ascon_aead_seal, .open = ascon_aead_open),
+           .backends = aglar_ascon_aead128_backends, .start = ascon_aead_start,
+           .feed = ascon_aead_feed, .pad = ascon_aead_pad, .after_steps = ascon_aead_after_steps,
+           .tag = ascon_aead_tag);

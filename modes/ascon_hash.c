@@ -4,7 +4,9 @@
 #include "perm/ascon/ascon.h"
 #include "perm/flash.h"
 
-extern const aglar_mode aglar_ascon_hash256_mode, aglar_ascon_xof128_mode;
+AGLAR_DECLARE_MODE(aglar_ascon_hash256_mode);
+AGLAR_DECLARE_MODE(aglar_ascon_xof128_mode);
+AGLAR_DECLARE_MODE(aglar_ascon_cxof128_mode);
 
 /* Each IV, permuted. CXOF128's has also taken in an empty customization string. */
 static const uint32_t ascon_hash256_state[ASCON_STATE_WORDS] AGLAR_IN_FLASH = {
@@ -36,7 +38,7 @@ static unsigned ascon_hash_pad(aglar_sponge *sponge, aglar_op op)
 }
 
 #if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_HASH)
-/* No one-shot call comes to these two, yet every program links them: this takes the least flash. */
+/* No one-shot call comes to these two, and this way they take the least flash. */
 static void ascon_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
                             aglar_op op)
 {
@@ -51,7 +53,7 @@ static void ascon_hash_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *i
             len--;
             *word_byte(sponge->state, sponge->used++) ^= *in++;
             if (sponge->used == ASCON_HASH_RATE) {
-                sponge_next_block(&aglar_ascon_hash256_mode, sponge);
+                sponge_next_block(AGLAR_PARTS(aglar_ascon_hash256_mode), sponge);
             }
         }
     }
@@ -61,7 +63,7 @@ static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
 {
     for (size_t i = 0; i != len; i++) {
         if (sponge->used == ASCON_HASH_RATE) {
-            sponge_next_block(&aglar_ascon_hash256_mode, sponge);
+            sponge_next_block(AGLAR_PARTS(aglar_ascon_hash256_mode), sponge);
         }
         out[i] = *word_byte(sponge->state, sponge->used++);
     }
@@ -86,7 +88,7 @@ static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
         len -= ready + (blocks * ASCON_HASH_RATE);
     }
 #endif
-    sponge_squeeze(&aglar_ascon_hash256_mode, sponge, out, len);
+    sponge_squeeze(AGLAR_PARTS(aglar_ascon_hash256_mode), sponge, out, len);
 }
 #endif
 
@@ -94,7 +96,7 @@ static void ascon_hash_squeeze(aglar_sponge *sponge, uint8_t *out, size_t len)
 AGLAR_INTERNAL aglar_whole_hash_fn AGLAR_ASCON_SOLE_WHOLE_HASH;
 #endif
 
-AGLAR_INLINE int ascon_digest(const aglar_mode *mode, const uint32_t *state,
+AGLAR_INLINE int ascon_digest(const aglar_parts *mode, const uint32_t *state,
                               const struct aglar_handle *handle, uint8_t *out, size_t out_len,
                               const uint8_t *in, size_t in_len)
 {
@@ -128,21 +130,15 @@ AGLAR_INLINE int ascon_digest(const aglar_mode *mode, const uint32_t *state,
     static int digest_fn(const struct aglar_handle *handle, uint8_t *out, size_t out_len, \
                          const uint8_t *in, size_t in_len)                                \
     {                                                                                     \
-        return ascon_digest(&(mode), state, handle, out, out_len, in, in_len);            \
+        return ascon_digest(AGLAR_PARTS(mode), state, handle, out, out_len, in, in_len);  \
     }                                                                                     \
-    const aglar_mode mode = {.permutation = AGLAR_PERMUTATION_ASCON,                      \
-                             .state_words = ASCON_STATE_WORDS,                            \
-                             .slim_steps = ASCON_BIG,                                     \
-                             .big_steps = ASCON_BIG,                                      \
-                             .rate = ASCON_HASH_RATE,                                     \
-                             .output_size = AGLAR_ASCON_HASH256_DIGEST_SIZE,              \
-                             .is_xof = (xof),                                             \
-                             .calls.digest = (digest_fn),                                 \
-                             .backends = aglar_ascon_hash_backends,                       \
-                             .start = (start_fn),                                         \
-                             .feed = ascon_hash_feed,                                     \
-                             .pad = ascon_hash_pad,                                       \
-                             .squeeze = ascon_hash_squeeze}
+    AGLAR_MODE(mode,                                                                      \
+               (.permutation = AGLAR_PERMUTATION_ASCON, .state_words = ASCON_STATE_WORDS, \
+                .slim_steps = ASCON_BIG, .big_steps = ASCON_BIG, .rate = ASCON_HASH_RATE, \
+                .output_size = AGLAR_ASCON_HASH256_DIGEST_SIZE, .is_xof = (xof)),         \
+               (.digest = (digest_fn)), .backends = aglar_ascon_hash_backends,            \
+               .start = (start_fn), .feed = ascon_hash_feed, .pad = ascon_hash_pad,       \
+               .squeeze = ascon_hash_squeeze)
 
 ASCON_HASH_MODE(aglar_ascon_hash256_mode, ascon_hash256_state, false, ascon_hash256_start,
                 ascon_hash256_digest);
@@ -160,5 +156,5 @@ void aglar_ascon_customize(aglar_sponge *sponge, const uint8_t *custom, size_t l
     sponge->state[0] ^= 8 * (uint32_t)len;
     sponge_run(sponge, ASCON_BIG);
     ascon_hash_feed(sponge, NULL, custom, len, AGLAR_ABSORB);
-    sponge_close(&aglar_ascon_cxof128_mode, sponge, AGLAR_ABSORB);
+    sponge_close(AGLAR_PARTS(aglar_ascon_cxof128_mode), sponge, AGLAR_ABSORB);
 }

@@ -3,7 +3,7 @@
 #include "perm/sparkle/sparkle.h"
 
 /* The rate's halves (L, R) become (R, R ^ L), and take the block and the capacity. */
-AGLAR_INLINE void beetle_mix(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE void beetle_mix(const aglar_parts *mode, aglar_sponge *sponge)
 {
     const size_t half = mode->rate / 8;
     const size_t capacity_words = mode->key_size / 4;
@@ -35,7 +35,7 @@ AGLAR_INLINE void beetle_mix(const aglar_mode *mode, aglar_sponge *sponge)
     }
 }
 
-AGLAR_INLINE unsigned beetle_pad(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
+AGLAR_INLINE unsigned beetle_pad(const aglar_parts *mode, aglar_sponge *sponge, aglar_op op)
 {
     uint32_t domain = (op == AGLAR_ABSORB ? 0 : 2) ^ (1U << (mode->key_size / 8));
 
@@ -53,7 +53,7 @@ AGLAR_INLINE unsigned beetle_pad(const aglar_mode *mode, aglar_sponge *sponge, a
     return mode->big_steps;
 }
 
-AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge, uint8_t *tag,
+AGLAR_INLINE void beetle_tag(const aglar_parts *mode, const aglar_sponge *sponge, uint8_t *tag,
                              const uint8_t *key)
 {
     const size_t key_words = mode->key_size / 4;
@@ -77,40 +77,32 @@ AGLAR_INLINE void beetle_tag(const aglar_mode *mode, const aglar_sponge *sponge,
 /* Defines a variant's mode and the functions named, with its sizes as constants. */
 #define SCHWAEMM_MODE(mode, list, kind, slim, big, rate_bytes, capacity_bytes, start_fn, feed_fn, \
                       mix_fn, pad_fn, tag_fn, crypt_fn, seal_fn, open_fn)                         \
-    extern const aglar_mode mode;                                                                 \
+    AGLAR_DECLARE_MODE(mode);                                                                     \
     static WHOLE_STEP void start_fn(aglar_sponge *sponge, const uint8_t *nonce,                   \
                                     const uint8_t *key)                                           \
     {                                                                                             \
-        sponge_start(&(mode), sponge, nonce, key);                                                \
+        sponge_start(AGLAR_PARTS(mode), sponge, nonce, key);                                      \
     }                                                                                             \
     static WHOLE_STEP void mix_fn(aglar_sponge *sponge)                                           \
     {                                                                                             \
-        beetle_mix(&(mode), sponge);                                                              \
+        beetle_mix(AGLAR_PARTS(mode), sponge);                                                    \
     }                                                                                             \
     static WHOLE_PAD unsigned pad_fn(aglar_sponge *sponge, aglar_op op)                           \
     {                                                                                             \
-        return beetle_pad(&(mode), sponge, op);                                                   \
+        return beetle_pad(AGLAR_PARTS(mode), sponge, op);                                         \
     }                                                                                             \
     static void tag_fn(const aglar_sponge *sponge, uint8_t *tag, const uint8_t *key)              \
     {                                                                                             \
-        beetle_tag(&(mode), sponge, tag, key);                                                    \
+        beetle_tag(AGLAR_PARTS(mode), sponge, tag, key);                                          \
     }                                                                                             \
     SPONGE_FEED(mode, feed_fn)                                                                    \
     WHOLE_AEAD(mode, crypt_fn, seal_fn, open_fn)                                                  \
-    const aglar_mode mode = {.permutation = (kind),                                               \
-                             .state_words = ((rate_bytes) + (capacity_bytes)) / 4,                \
-                             .slim_steps = (slim),                                                \
-                             .big_steps = (big),                                                  \
-                             .rate = (rate_bytes),                                                \
-                             .key_size = (capacity_bytes),                                        \
-                             .output_size = (capacity_bytes),                                     \
-                             .calls = {.seal = (seal_fn), .open = (open_fn)},                     \
-                             .backends = (list),                                                  \
-                             .start = (start_fn),                                                 \
-                             .feed = (feed_fn),                                                   \
-                             .mix = (mix_fn),                                                     \
-                             .pad = (pad_fn),                                                     \
-                             .tag = (tag_fn)}
+    AGLAR_MODE(mode,                                                                              \
+               (.permutation = (kind), .state_words = ((rate_bytes) + (capacity_bytes)) / 4,      \
+                .slim_steps = (slim), .big_steps = (big), .rate = (rate_bytes),                   \
+                .key_size = (capacity_bytes), .output_size = (capacity_bytes)),                   \
+               (.seal = (seal_fn), .open = (open_fn)), .backends = (list), .start = (start_fn),   \
+               .feed = (feed_fn), .mix = (mix_fn), .pad = (pad_fn), .tag = (tag_fn))
 
 SCHWAEMM_MODE(aglar_schwaemm128_128_mode, aglar_schwaemm128_128_backends,
               AGLAR_PERMUTATION_SPARKLE256, SPARKLE256_SLIM, SPARKLE256_BIG, 16, 16,

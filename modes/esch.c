@@ -4,12 +4,12 @@
 
 enum { ESCH_RATE = 16 };
 
-AGLAR_INLINE size_t esch_left_words(const aglar_mode *mode)
+AGLAR_INLINE size_t esch_left_words(const aglar_parts *mode)
 {
     return mode->state_words / 2;
 }
 
-AGLAR_INLINE void esch_mix(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE void esch_mix(const aglar_parts *mode, aglar_sponge *sponge)
 {
     const size_t left_words = esch_left_words(mode);
     uint32_t *block = sponge->block;
@@ -28,7 +28,7 @@ AGLAR_INLINE void esch_mix(const aglar_mode *mode, aglar_sponge *sponge)
     }
 }
 
-AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE unsigned esch_pad(const aglar_parts *mode, aglar_sponge *sponge)
 {
     uint32_t domain = mode->is_xof ? 4 : 0;
 
@@ -49,7 +49,7 @@ AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
     SPONGE_FEED(mode, feed)                              \
     static AGLAR_NOINLINE void mix(aglar_sponge *sponge) \
     {                                                    \
-        esch_mix(&(mode), sponge);                       \
+        esch_mix(AGLAR_PARTS(mode), sponge);             \
     }
 
 /* And what sets them apart. */
@@ -57,37 +57,39 @@ AGLAR_INLINE unsigned esch_pad(const aglar_mode *mode, aglar_sponge *sponge)
     static unsigned pad(aglar_sponge *sponge, aglar_op op) \
     {                                                      \
         (void)op;                                          \
-        return esch_pad(&(mode), sponge);                  \
+        return esch_pad(AGLAR_PARTS(mode), sponge);        \
     }                                                      \
     WHOLE_HASH(mode, digest)
 
-extern const aglar_mode aglar_esch256_mode, aglar_xoesch256_mode;
-extern const aglar_mode aglar_esch384_mode, aglar_xoesch384_mode;
+AGLAR_DECLARE_MODE(aglar_esch256_mode);
+AGLAR_DECLARE_MODE(aglar_xoesch256_mode);
+AGLAR_DECLARE_MODE(aglar_esch384_mode);
+AGLAR_DECLARE_MODE(aglar_xoesch384_mode);
 
 ESCH_BLOCKS(aglar_esch256_mode, esch256_feed, esch256_mix)
 ESCH_ENDING(aglar_esch256_mode, esch256_pad, esch256_digest)
 ESCH_ENDING(aglar_xoesch256_mode, xoesch256_pad, xoesch256_digest)
 
-#define ESCH256_SHAPE                                                                              \
+#define ESCH256_SIZES                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE384, .state_words = 12, .slim_steps = SPARKLE384_SLIM, \
-    .big_steps = SPARKLE384_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH256_DIGEST_SIZE,      \
-    .backends = aglar_esch256_backends, .feed = esch256_feed, .mix = esch256_mix
+    .big_steps = SPARKLE384_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH256_DIGEST_SIZE
+#define ESCH256_PARTS .backends = aglar_esch256_backends, .feed = esch256_feed, .mix = esch256_mix
 
-const aglar_mode aglar_esch256_mode = {ESCH256_SHAPE, .pad = esch256_pad,
-                                       .calls.digest = esch256_digest};
-const aglar_mode aglar_xoesch256_mode = {ESCH256_SHAPE, .is_xof = true, .pad = xoesch256_pad,
-                                         .calls.digest = xoesch256_digest};
+AGLAR_MODE(aglar_esch256_mode, (ESCH256_SIZES), (.digest = esch256_digest), ESCH256_PARTS,
+           .pad = esch256_pad);
+AGLAR_MODE(aglar_xoesch256_mode, (ESCH256_SIZES, .is_xof = true), (.digest = xoesch256_digest),
+           ESCH256_PARTS, .pad = xoesch256_pad);
 
 ESCH_BLOCKS(aglar_esch384_mode, esch384_feed, esch384_mix)
 ESCH_ENDING(aglar_esch384_mode, esch384_pad, esch384_digest)
 ESCH_ENDING(aglar_xoesch384_mode, xoesch384_pad, xoesch384_digest)
 
-#define ESCH384_SHAPE                                                                              \
+#define ESCH384_SIZES                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE512, .state_words = 16, .slim_steps = SPARKLE512_SLIM, \
-    .big_steps = SPARKLE512_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH384_DIGEST_SIZE,      \
-    .backends = aglar_esch384_backends, .feed = esch384_feed, .mix = esch384_mix
+    .big_steps = SPARKLE512_BIG, .rate = ESCH_RATE, .output_size = AGLAR_ESCH384_DIGEST_SIZE
+#define ESCH384_PARTS .backends = aglar_esch384_backends, .feed = esch384_feed, .mix = esch384_mix
 
-const aglar_mode aglar_esch384_mode = {ESCH384_SHAPE, .pad = esch384_pad,
-                                       .calls.digest = esch384_digest};
-const aglar_mode aglar_xoesch384_mode = {ESCH384_SHAPE, .is_xof = true, .pad = xoesch384_pad,
-                                         .calls.digest = xoesch384_digest};
+AGLAR_MODE(aglar_esch384_mode, (ESCH384_SIZES), (.digest = esch384_digest), ESCH384_PARTS,
+           .pad = esch384_pad);
+AGLAR_MODE(aglar_xoesch384_mode, (ESCH384_SIZES, .is_xof = true), (.digest = xoesch384_digest),
+           ESCH384_PARTS, .pad = xoesch384_pad);

@@ -46,27 +46,62 @@ typedef struct aglar_calls {
 
 typedef enum aglar_moment { AGLAR_AFTER_START, AGLAR_AFTER_AD } aglar_moment;
 
-typedef struct aglar_mode {
-    /* The sizes come first, where the shortest instructions reach them. */
-    uint8_t permutation; /* AGLAR_PERMUTATION_SPARKLE256 and so on */
-    uint8_t state_words;
-    uint8_t slim_steps; /* between blocks */
-    uint8_t big_steps;
-    uint8_t rate; /* also the size of the nonce */
-    uint8_t key_size;
-    uint8_t output_size; /* of the tag or the digest */
-    union {
-        bool pads_empty_ad;
-        bool is_xof;
-    };
+/*
+ * A descriptor leads to its mode, so a linker keeps all that a mode names. In small firmware a mode
+ * therefore names only its one-shot calls, and its parts stand in a table of their own. A weak
+ * reference leads there. It takes no object from the archive, so it stays NULL, and the parts stay
+ * out, unless the program needs lib/aead_incremental.c or lib/hash_incremental.c, which resolve it.
+ *
+ * Arm's own linker drops what is only weakly named, even when the program holds it.
+ */
+#if defined(AGLAR_SMALL) && AGLAR_MAX_LANES == 1 && defined(__GNUC__) && defined(__ELF__) && \
+    !defined(__ARMCC_VERSION)
+#define AGLAR_PARTS_APART 1
+#else
+#define AGLAR_PARTS_APART 0
+#endif
 
+/* These come first, where the shortest instructions reach them. */
+#define AGLAR_MODE_SIZES                                              \
+    uint8_t permutation; /* AGLAR_PERMUTATION_SPARKLE256 and so on */ \
+    uint8_t state_words;                                              \
+    uint8_t slim_steps; /* between blocks */                          \
+    uint8_t big_steps;                                                \
+    uint8_t rate; /* also the size of the nonce */                    \
+    uint8_t key_size;                                                 \
+    uint8_t output_size; /* of the tag or the digest */               \
+    union {                                                           \
+        bool pads_empty_ad;                                           \
+        bool is_xof;                                                  \
+    }
+
+typedef struct aglar_mode aglar_mode;
+
+#if AGLAR_PARTS_APART
+typedef struct aglar_parts aglar_parts;
+
+struct aglar_mode {
+    AGLAR_MODE_SIZES;
     aglar_calls calls;
+    const aglar_parts *const *link;
+};
+
+struct aglar_parts {
+    AGLAR_MODE_SIZES;
+#else
+typedef aglar_mode aglar_parts;
+
+struct aglar_mode {
+    AGLAR_MODE_SIZES;
+    aglar_calls calls;
+#endif
     const aglar_choice *backends;
 
     /* An AEAD's big steps follow. A hash needs this only if it does not start from zero; it gets
      * NULL for both, and is then ready for input. */
     void (*start)(aglar_sponge *sponge, const uint8_t *nonce, const uint8_t *key);
-    /* Any number of bytes. Unless absorbing, writes as many to `out`. */
+    /* Any number of bytes. Unless absorbing, writes as many to `out`. With AGLAR_PARTS_APART they
+     * must start a block; see sponge_resume. */
     void (*feed)(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len, aglar_op op);
     /* Moves `block` into the state. NULL if the mode feeds the state directly. */
     void (*mix)(aglar_sponge *sponge);
@@ -79,10 +114,41 @@ typedef struct aglar_mode {
         /* Only for a hash with another rate than the usual. */
         void (*squeeze)(aglar_sponge *sponge, uint8_t *out, size_t len);
     };
-} aglar_mode;
+};
+
+/*
+ * For a mode's file. AGLAR_MODE takes two lists of initialisers in parentheses, and then those of
+ * the parts. AGLAR_PARTS is for code that is compiled with the table's entries as constants.
+ */
+#define AGLAR_LIST(...) __VA_ARGS__
+#if AGLAR_PARTS_APART
+#define AGLAR_PARTS(mode) (&mode##_parts)
+#define AGLAR_DECLARE_MODE(mode) extern const aglar_parts mode##_parts
+#define AGLAR_MODE(mode, sizes, one_shot_calls, ...)                                  \
+    AGLAR_INTERNAL __attribute__((weak)) extern const aglar_parts *const mode##_link; \
+    const aglar_parts mode##_parts = {AGLAR_LIST sizes, __VA_ARGS__};                 \
+    const aglar_mode mode = {AGLAR_LIST sizes, .calls = {AGLAR_LIST one_shot_calls},  \
+                             .link = &mode##_link}
+
+/* Each is defined beside the links of its kind, so that calling it resolves them. */
+const aglar_parts *aglar_aead_parts(const aglar_mode *mode);
+const aglar_parts *aglar_hash_parts(const aglar_mode *mode);
+
+/* Defines a link, from a row of lib/algorithm_list.h. */
+#define AGLAR_LINK_PARTS(name, descriptor, mode, ...) \
+    AGLAR_DECLARE_MODE(mode);                         \
+    AGLAR_INTERNAL const aglar_parts *const mode##_link = AGLAR_PARTS(mode);
+#else
+#define AGLAR_PARTS(mode) (&(mode))
+#define AGLAR_DECLARE_MODE(mode) extern const aglar_mode mode
+#define AGLAR_MODE(mode, sizes, one_shot_calls, ...) \
+    const aglar_mode mode = {AGLAR_LIST sizes, .calls = {AGLAR_LIST one_shot_calls}, __VA_ARGS__}
+#define aglar_aead_parts(mode) (mode)
+#define aglar_hash_parts(mode) (mode)
+#endif
 
 /* The back end that a descriptor runs one state on. */
-AGLAR_INLINE const aglar_backend *mode_backend(const aglar_mode *mode,
+AGLAR_INLINE const aglar_backend *mode_backend(const aglar_parts *mode,
                                                const struct aglar_handle *handle)
 {
     return handle->private_backend != NULL ? handle->private_backend : best_backend(mode->backends);

@@ -7,19 +7,19 @@
 
 /* A buffered mode treats a full last block specially, so it must hold a full block back
  * until more input shows that it is not the last. */
-AGLAR_INLINE bool sponge_is_buffered(const aglar_mode *mode)
+AGLAR_INLINE bool sponge_is_buffered(const aglar_parts *mode)
 {
     return mode->mix != NULL;
 }
 
 /* How many whole blocks at the start of len bytes are surely not the last. */
-AGLAR_INLINE size_t sponge_inner_blocks(const aglar_mode *mode, size_t len)
+AGLAR_INLINE size_t sponge_inner_blocks(const aglar_parts *mode, size_t len)
 {
     return len == 0 ? 0 : (len - sponge_is_buffered(mode)) / mode->rate;
 }
 
 /* Ends a full block that is not the last. */
-AGLAR_INLINE void sponge_next_block(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE void sponge_next_block(const aglar_parts *mode, aglar_sponge *sponge)
 {
     if (sponge_is_buffered(mode)) {
         mode->mix(sponge);
@@ -29,7 +29,7 @@ AGLAR_INLINE void sponge_next_block(const aglar_mode *mode, aglar_sponge *sponge
 }
 
 /* Takes the word at in[from] as the block's word `index`. The output is the input XOR the state. */
-AGLAR_INLINE void sponge_take_word(const aglar_mode *mode, aglar_sponge *sponge, size_t index,
+AGLAR_INLINE void sponge_take_word(const aglar_parts *mode, aglar_sponge *sponge, size_t index,
                                    uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
 {
     const uint32_t given = load32(in + from);
@@ -46,7 +46,7 @@ AGLAR_INLINE void sponge_take_word(const aglar_mode *mode, aglar_sponge *sponge,
 }
 
 #ifdef AGLAR_HAVE_QUADS
-AGLAR_INLINE void sponge_take_quad(const aglar_mode *mode, aglar_sponge *sponge, size_t index,
+AGLAR_INLINE void sponge_take_quad(const aglar_parts *mode, aglar_sponge *sponge, size_t index,
                                    uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
 {
     const aglar_quad given = *(const aglar_quad *)(in + from);
@@ -63,7 +63,7 @@ AGLAR_INLINE void sponge_take_quad(const aglar_mode *mode, aglar_sponge *sponge,
 }
 #endif
 
-AGLAR_INLINE void sponge_take_byte(const aglar_mode *mode, aglar_sponge *sponge, size_t at,
+AGLAR_INLINE void sponge_take_byte(const aglar_parts *mode, aglar_sponge *sponge, size_t at,
                                    uint8_t *out, const uint8_t *in, size_t from, aglar_op op)
 {
     const uint8_t given = in[from];
@@ -80,7 +80,7 @@ AGLAR_INLINE void sponge_take_byte(const aglar_mode *mode, aglar_sponge *sponge,
 }
 
 /* Adds len bytes, which must fit, to the current block. */
-AGLAR_INLINE void sponge_take(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE void sponge_take(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                               const uint8_t *in, size_t len, aglar_op op)
 {
     const size_t start = sponge->used;
@@ -103,12 +103,15 @@ AGLAR_INLINE void sponge_take(const aglar_mode *mode, aglar_sponge *sponge, uint
 }
 
 /* Every mode's `feed`. Without a bulk loop, this is the plain loop that defines one. */
-AGLAR_INLINE void sponge_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE void sponge_feed(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                               const uint8_t *in, size_t len, aglar_op op)
 {
     const bool buffered = sponge_is_buffered(mode);
 
     while (len > 0) {
+        if (AGLAR_PARTS_APART) {
+            sponge->used = 0; /* as it is already, but now the compiler knows */
+        }
         size_t taken = mode->rate - sponge->used;
         aglar_bulk_fn *bulk = sponge->backend->bulk[op];
 
@@ -132,6 +135,34 @@ AGLAR_INLINE void sponge_feed(const aglar_mode *mode, aglar_sponge *sponge, uint
     }
 }
 
+#if AGLAR_PARTS_APART
+/* `feed`, for input at any place in a block. Only incremental calls need this. */
+AGLAR_INLINE void sponge_resume(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
+                                const uint8_t *in, size_t len, aglar_op op)
+{
+    size_t done = 0;
+
+    while (sponge->used != 0) {
+        if (sponge->used == mode->rate && (done < len || !sponge_is_buffered(mode))) {
+            sponge_next_block(mode, sponge);
+        } else if (done < len) {
+            sponge_take_byte(mode, sponge, sponge->used++, out, in, done++, op);
+        } else {
+            return;
+        }
+    }
+    if (done < len) {
+        mode->feed(sponge, op == AGLAR_ABSORB ? out : out + done, in + done, len - done, op);
+    }
+}
+#else
+AGLAR_INLINE void sponge_resume(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
+                                const uint8_t *in, size_t len, aglar_op op)
+{
+    mode->feed(sponge, out, in, len, op);
+}
+#endif
+
 AGLAR_INLINE void sponge_run(aglar_sponge *sponge, unsigned steps)
 {
     if (steps != 0) {
@@ -140,7 +171,7 @@ AGLAR_INLINE void sponge_run(aglar_sponge *sponge, unsigned steps)
 }
 
 /* Pads what was fed with `op`, and runs the steps that follow. */
-AGLAR_INLINE void sponge_close(const aglar_mode *mode, aglar_sponge *sponge, aglar_op op)
+AGLAR_INLINE void sponge_close(const aglar_parts *mode, aglar_sponge *sponge, aglar_op op)
 {
     sponge_run(sponge, mode->pad(sponge, op));
 }
@@ -155,7 +186,7 @@ AGLAR_INLINE void sponge_copy_rate(size_t rate, const aglar_sponge *sponge, uint
 }
 
 /* The next len bytes of output. The rate comes apart, so that it can be a constant. */
-AGLAR_INLINE void sponge_squeeze_at(size_t rate, const aglar_mode *mode, aglar_sponge *sponge,
+AGLAR_INLINE void sponge_squeeze_at(size_t rate, const aglar_parts *mode, aglar_sponge *sponge,
                                     uint8_t *out, size_t len)
 {
     size_t used = sponge->used;
@@ -178,14 +209,14 @@ AGLAR_INLINE void sponge_squeeze_at(size_t rate, const aglar_mode *mode, aglar_s
     sponge->used = used;
 }
 
-AGLAR_INLINE void sponge_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE void sponge_squeeze(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                                  size_t len)
 {
     sponge_squeeze_at(mode->rate, mode, sponge, out, len);
 }
 
 /* For any hash. Most have no `squeeze` of their own, which a one-shot call would link in vain. */
-AGLAR_INLINE void hash_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE void hash_squeeze(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                                size_t len)
 {
     if (mode->squeeze != NULL) {
@@ -196,7 +227,7 @@ AGLAR_INLINE void hash_squeeze(const aglar_mode *mode, aglar_sponge *sponge, uin
 }
 
 /* The usual start of an AEAD: the nonce, then the key. */
-AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, const uint8_t *nonce,
+AGLAR_INLINE void sponge_start(const aglar_parts *mode, aglar_sponge *sponge, const uint8_t *nonce,
                                const uint8_t *key)
 {
     const size_t nonce_words = mode->rate / 4;
@@ -211,11 +242,12 @@ AGLAR_INLINE void sponge_start(const aglar_mode *mode, aglar_sponge *sponge, con
 }
 
 /* For a mode's file: defines its `feed`, with its sizes as constants. */
-#define SPONGE_FEED(mode, feed)                                                               \
-    static AGLAR_NOINLINE void feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in,    \
-                                    size_t len, aglar_op op)                                  \
-    {                                                                                         \
-        sponge_feed(&(mode), sponge, out, in, len, (mode).key_size == 0 ? AGLAR_ABSORB : op); \
+#define SPONGE_FEED(mode, feed)                                                            \
+    static AGLAR_NOINLINE void feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, \
+                                    size_t len, aglar_op op)                               \
+    {                                                                                      \
+        sponge_feed(AGLAR_PARTS(mode), sponge, out, in, len,                               \
+                    AGLAR_PARTS(mode)->key_size == 0 ? AGLAR_ABSORB : op);                 \
     }
 
 /* Wipes the data. */
@@ -226,7 +258,7 @@ AGLAR_INLINE void sponge_clear(aglar_sponge *sponge)
     sponge->used = 0;
 }
 
-AGLAR_INLINE void hash_start(const aglar_mode *mode, aglar_sponge *sponge)
+AGLAR_INLINE void hash_start(const aglar_parts *mode, aglar_sponge *sponge)
 {
     if (mode->start != NULL) {
         mode->start(sponge, NULL, NULL);

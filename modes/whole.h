@@ -29,7 +29,7 @@
 
 /* Gives the inner blocks to the bulk loop, if there is one, and returns the bytes taken. Called
  * from here, the loop needs less stack than under `feed`. */
-AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE size_t whole_bulk(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                                const uint8_t *in, size_t len, aglar_op op)
 {
     const size_t blocks = sponge_inner_blocks(mode, len);
@@ -42,7 +42,7 @@ AGLAR_INLINE size_t whole_bulk(const aglar_mode *mode, aglar_sponge *sponge, uin
 }
 
 /* `feed` and `pad`, for input that starts a block. */
-AGLAR_INLINE unsigned whole_feed(const aglar_mode *mode, aglar_sponge *sponge, uint8_t *out,
+AGLAR_INLINE unsigned whole_feed(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                                  const uint8_t *in, size_t len, aglar_op op)
 {
     if (!AGLAR_SPECIALISE) {
@@ -95,7 +95,7 @@ AGLAR_INLINE unsigned whole_feed(const aglar_mode *mode, aglar_sponge *sponge, u
 }
 
 /* Leaves the tag, and a sponge whose state is still to be wiped. */
-AGLAR_INLINE void whole_crypt(const aglar_mode *mode, aglar_sponge *sponge,
+AGLAR_INLINE void whole_crypt(const aglar_parts *mode, aglar_sponge *sponge,
                               const aglar_message *message, uint8_t *tag, aglar_op op)
 {
     aead_begin(mode, sponge, message->nonce, message->key);
@@ -149,7 +149,7 @@ AGLAR_INLINE aglar_sponge *whole_sponge(aglar_sponge *sponge, const aglar_backen
 }
 
 /* Encrypts and writes `tag`, or decrypts and only reads it. */
-AGLAR_INLINE int whole_aead(const aglar_mode *mode, const struct aglar_handle *handle,
+AGLAR_INLINE int whole_aead(const aglar_parts *mode, const struct aglar_handle *handle,
                             const aglar_message *message, uint8_t *tag, aglar_op op)
 {
     aglar_sponge room;
@@ -166,7 +166,7 @@ AGLAR_INLINE int whole_aead(const aglar_mode *mode, const struct aglar_handle *h
     return op == AGLAR_ENCRYPT || no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }
 
-AGLAR_INLINE int whole_digest(const aglar_mode *mode, const aglar_backend *backend, uint8_t *out,
+AGLAR_INLINE int whole_digest(const aglar_parts *mode, const aglar_backend *backend, uint8_t *out,
                               size_t out_len, const uint8_t *in, size_t in_len)
 {
     aglar_sponge room;
@@ -209,7 +209,7 @@ AGLAR_INLINE int whole_digest(const aglar_mode *mode, const aglar_backend *backe
     WHOLE_DIRECTIONS int crypt(const struct aglar_handle *handle, const aglar_message *message,    \
                                uint8_t *tag, aglar_op op)                                          \
     {                                                                                              \
-        return whole_aead(&(mode), handle, message, tag, op);                                      \
+        return whole_aead(AGLAR_PARTS(mode), handle, message, tag, op);                            \
     }                                                                                              \
     static int seal(const struct aglar_handle *handle, const aglar_message *message, uint8_t *tag) \
     {                                                                                              \
@@ -222,11 +222,12 @@ AGLAR_INLINE int whole_digest(const aglar_mode *mode, const aglar_backend *backe
         return crypt(handle, message, (uint8_t *)tag, AGLAR_DECRYPT);                              \
     }
 
-#define WHOLE_HASH(mode, digest)                                                               \
-    static int digest(const struct aglar_handle *handle, uint8_t *out, size_t out_len,         \
-                      const uint8_t *in, size_t in_len)                                        \
-    {                                                                                          \
-        return whole_digest(&(mode), mode_backend(&(mode), handle), out, out_len, in, in_len); \
+#define WHOLE_HASH(mode, digest)                                                             \
+    static int digest(const struct aglar_handle *handle, uint8_t *out, size_t out_len,       \
+                      const uint8_t *in, size_t in_len)                                      \
+    {                                                                                        \
+        return whole_digest(AGLAR_PARTS(mode), mode_backend(AGLAR_PARTS(mode), handle), out, \
+                            out_len, in, in_len);                                            \
     }
 
 #endif

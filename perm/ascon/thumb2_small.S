@@ -110,6 +110,14 @@
     mov     word, sp
     bx      lr
 
+/* How every function here ends. */
+    ENTRY   aglar_ascon_thumb2_return
+    bl      aglar_ascon_thumb2_clear
+    movs    data0, #0
+    movs    data1, #0
+    add     sp, #SMALL_T2_STATE_SIZE + 12
+    RETURN  ASCON_T2_SAVED
+
 /* Runs the last r0 rounds, 1 to 16. */
     ENTRY   aglar_ascon_thumb2_rounds
     mov     word, sp
@@ -158,17 +166,12 @@
     cbz     r0, 1f
     bl      aglar_ascon_thumb2_rounds
 
-/* The others end here too. This way out copies the state to their first saved argument. */
+/* The bulk loop ends here too. This way out copies the state to the first saved argument. */
     ENTRY   aglar_ascon_thumb2_export
     ldr     out, [sp, #SMALL_T2_STATE_SIZE]
     movs    op, #SMALL_T2_SQUEEZE
     ASCON_T2_CALL mix_all, SMALL_T2_STATE_SIZE
-    ENTRY   aglar_ascon_thumb2_return
-1:  bl      aglar_ascon_thumb2_clear
-    movs    data0, #0
-    movs    data1, #0
-    add     sp, #SMALL_T2_STATE_SIZE + 12
-    RETURN  ASCON_T2_SAVED
+1:  b.w     aglar_ascon_thumb2_return
     END_FUNCTION aglar_ascon_thumb2
 
     FUNCTION aglar_ascon_hash_absorb_thumb2

@@ -14,6 +14,7 @@ MACHINES = {"m0": "microbit", "m3": "mps2-an385", "m4": "mps2-an386"}
 @dataclass(frozen=True)
 class Build:
     core: str
+    profile: str
     folder: Path
 
     @property
@@ -31,7 +32,7 @@ class Build:
 
 @pytest.fixture(params=os.environ["AGLAR_FIRMWARE_BUILDS"].split())
 def build(request):
-    return Build(request.param.split("-")[0], TOP / f"build-firmware-{request.param}")
+    return Build(*request.param.split("-")[:2], TOP / f"build-firmware-{request.param}")
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+from common import algorithms
+
 AEAD_CALLS = "aead_encrypt aead_decrypt aead_init aead_encrypt_batch"
 HASH_CALLS = "hash hash_init hash_final hash_batch"
 
@@ -55,6 +57,31 @@ def test_a_program_holds_only_its_algorithm(build, tmp_path):
         sections = kept_sections(build, uses.split(), tmp_path)
         held = set(ALGORITHM.findall(" ".join(sections)))
         assert held and held <= allowed, uses
+
+
+ONE_SHOT_CALLS = {
+    "aead": "aead_encrypt aead_decrypt aead_encrypt_detached aead_decrypt_truncated aead_tag_size",
+    "hash": "hash hash_digest_size",
+}
+# What leads to a mode's parts, and the parts that no one-shot call runs.
+INCREMENTAL = re.compile(
+    r"\w+_(?:parts|link|init|squeeze)\b"
+    r"|\b(?:aglar_)?ascon\w*_(?:start|feed|pad|tag|after_steps|backends|absorb_thumb.)\b"
+    r"|\baglar_ascon_thumb2\b"
+)
+
+
+def test_a_small_one_shot_call_links_no_incremental_code(build, tmp_path):
+    for kind, rows in ("aead", algorithms.AEADS), ("hash", algorithms.HASHES):
+        for row in rows:
+            uses = [row.descriptor.removeprefix("aglar_"), *ONE_SHOT_CALLS[kind].split()]
+            one_shot = " ".join(kept_sections(build, uses, tmp_path))
+            if build.profile == "small":
+                assert not INCREMENTAL.findall(one_shot), row.name
+                in_pieces = kept_sections(build, [*uses, f"{kind}_init"], tmp_path)
+                assert f"{row.descriptor}_mode_parts" in in_pieces
+            elif "ascon" in row.name:
+                assert INCREMENTAL.findall(one_shot), "the pattern finds nothing"
 
 
 def test_libc_supplies_only_memcpy_and_memset(build):
