@@ -104,6 +104,16 @@ def derive_key(key: bytes, info: bytes, size: int = 32, xof: str = "xoesch256") 
     return keyed(xof, "key", key, info, size)
 
 
+def seal_line(key: bytes, entries: list[tuple[str, bytes, bytes]]) -> bytes:
+    """Of a keyed list, without its ending. An entry is an algorithm, a MAC and a name."""
+    data = b"".join(
+        algorithm.encode() + b"\0" + bytes([len(tag)]) + tag + name + b"\0"
+        for algorithm, tag, name in entries
+    )
+    seal = keyed(entries[0][0], "seal", key, data, 32)
+    return f"# aglar-seal {len(entries)} {seal.hex()}".encode()
+
+
 def check_and_pad(preamble: bytes, slot_type: int, secret: bytes) -> tuple[bytes, bytes]:
     material = derive(preamble, "wrap", preamble + bytes([slot_type]) + secret, 48)
     return material[:16], material[16:]

@@ -27,6 +27,16 @@ const cli_option *cli_option_at(const cli_command *command, size_t index)
     return index < sizeof shared / sizeof shared[0] ? &shared[index] : NULL;
 }
 
+bool cli_may_repeat(const cli_command *command, const cli_option *option)
+{
+    for (size_t i = 0; i < sizeof command->repeatable / sizeof command->repeatable[0]; i++) {
+        if (command->repeatable[i] == option->id) {
+            return true;
+        }
+    }
+    return option->value == NULL;
+}
+
 const cli_given_option *cli_given(const cli_arguments *arguments, int id)
 {
     for (size_t i = arguments->option_count; i-- > 0;) {

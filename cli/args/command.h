@@ -38,7 +38,7 @@ typedef struct cli_given_option {
 } cli_given_option;
 
 typedef struct cli_arguments {
-    const cli_given_option *options; /* the command's own, in the order given */
+    const cli_given_option *options; /* in the order given; shared ones have negative ids */
     size_t option_count;
     const char *const *operands;
     size_t operand_count;
@@ -76,6 +76,9 @@ enum {
     CLI_OPTION_VERSION = -4,
     CLI_OPTION_NO_PROGRESS = -5
 };
+
+/* Whether the option may be given more than once. One that takes no value always may. */
+bool cli_may_repeat(const cli_command *command, const cli_option *option);
 
 /* The option with this id, or NULL. Of one that came again, the last. */
 const cli_given_option *cli_given(const cli_arguments *arguments, int id);

@@ -54,27 +54,12 @@ static int take_shared_option(parser *p, const cli_given_option *given)
     }
 }
 
-/* A second value would replace the first without a word. */
-static bool is_one_too_many(const parser *p, const cli_option *option)
-{
-    const int *repeatable = p->command->repeatable;
-
-    for (size_t i = 0; i < sizeof p->command->repeatable / sizeof *repeatable; i++) {
-        if (repeatable[i] == option->id) {
-            return false;
-        }
-    }
-    return (option->id == CLI_OPTION_THREADS && p->arguments.threads != 0) ||
-           (option->id == CLI_OPTION_BACKEND && p->arguments.backend != NULL) ||
-           (option->value != NULL && cli_given(&p->arguments, option->id) != NULL);
-}
-
 /* `attached` is a value in the option's own word, or NULL. */
 static int take_option(parser *p, const cli_option *option, const char *attached)
 {
     cli_given_option given = {option, attached, p->next != p->end ? *p->next : NULL};
 
-    if (is_one_too_many(p, option)) {
+    if (cli_given(&p->arguments, option->id) != NULL && !cli_may_repeat(p->command, option)) {
         return cli_usage_error("give --%s only once", option->name);
     }
     if (option->value == NULL && attached != NULL) {
@@ -86,11 +71,8 @@ static int take_option(parser *p, const cli_option *option, const char *attached
         }
         given.value = *p->next++;
     }
-    if (option->id < 0) {
-        return take_shared_option(p, &given);
-    }
     p->options[p->arguments.option_count++] = given;
-    return CLI_OK;
+    return option->id < 0 ? take_shared_option(p, &given) : CLI_OK;
 }
 
 /* A value may have run into the name, as in --passphraseSECRET or "--key 5ec2e7". So the name is

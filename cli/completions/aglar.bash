@@ -150,7 +150,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --length --key --key-passphrase-file --check --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --version --threads --no-progress --backend --help' ;;
+            -*) choices='--algorithm --length --key --key-passphrase-file --check --seal --recursive --tag --zero --binary --text --ignore-missing --quiet --status --strict --warn --version --threads --no-progress --backend --help' ;;
             *) return ;;
             esac
             ;;

@@ -128,6 +128,7 @@ complete -c aglar -n '__aglar_after "hash *"' -s l -l length -r -f -d 'the lengt
 complete -c aglar -n '__aglar_after "hash *"' -s k -l key -r -F -d 'print or check MACs under the key in this file'
 complete -c aglar -n '__aglar_after "hash *"' -l key-passphrase-file -r -F -d 'take the passphrase of a protected key file from this file\'s first line'
 complete -c aglar -n '__aglar_after "hash *"' -s c -l check -d 'read checksum lists, and verify the files that they name'
+complete -c aglar -n '__aglar_after "hash *"' -l seal -d 'with -k, print lists that you trust again, under a new seal'
 complete -c aglar -n '__aglar_after "hash *"' -s r -l recursive -d 'hash the regular files below folders, sorted by path'
 complete -c aglar -n '__aglar_after "hash *"' -l tag -d 'name the hash in each line, as in ESCH256 (name) = digest'
 complete -c aglar -n '__aglar_after "hash *"' -s z -l zero -d 'end each line with NUL, and do not escape names'

@@ -2,21 +2,20 @@
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
 #include "cli/crypt/credentials/credentials.h"
-#include "cli/hash/check.h"
-#include "cli/hash/print.h"
-#include "cli/text/number.h"
+#include "cli/hash/actions.h"
 
 enum {
     ALGORITHM = 1,
     LENGTH,
     CHECK,
-    /* Without -c alone. */
+    SEAL,
+    /* Only to make a list. */
     RECURSIVE,
     TAG,
     ZERO,
     BINARY,
     TEXT,
-    /* With -c alone. */
+    /* Only with -c. */
     IGNORE_MISSING,
     QUIET,
     STATUS,
@@ -56,13 +55,19 @@ static int check_combination(const cli_arguments *arguments)
             return cli_usage_error("the --%s option is meaningless when verifying checksums",
                                    option->name);
         }
+        if (is_given(arguments, SEAL) &&
+            (option->id == CHECK || (option->id >= RECURSIVE && option->id <= TEXT))) {
+            return cli_usage_error("the --%s option is meaningless when sealing a list",
+                                   option->name);
+        }
         if (!is_checking && option->id >= IGNORE_MISSING && option->id <= WARN) {
             return cli_usage_error("the --%s option is meaningful only when verifying checksums",
                                    option->name);
         }
-    }
-    if (is_given(arguments, OPTION_KEY_PASSPHRASE_FILE) && !is_given(arguments, OPTION_OPEN_KEY)) {
-        return cli_usage_error("--key-passphrase-file needs a key file, which -k names");
+        if ((option->id == SEAL || option->id == OPTION_KEY_PASSPHRASE_FILE) &&
+            !is_given(arguments, OPTION_OPEN_KEY)) {
+            return cli_usage_error("--%s needs a key file, which -k names", option->name);
+        }
     }
     if (is_given(arguments, TAG) && last_of(arguments, TAG, BINARY, TEXT) == TEXT) {
         return cli_usage_error("--tag does not support --text mode");
@@ -102,7 +107,7 @@ static const hash_method *choose_hash(const cli_arguments *arguments, hash_metho
     uint64_t length = 0;
 
     if (length_option != NULL &&
-        !cli_option_size(length_option, 1, is_checking ? CHECK_MAX_DIGEST : 1ULL << 40, &length)) {
+        !cli_option_size(length_option, 1, is_checking ? LIST_MAX_DIGEST : 1ULL << 40, &length)) {
         return NULL;
     }
     hash_methods_init(methods, arguments->backend, length);
@@ -138,29 +143,25 @@ static int run_method(const cli_arguments *arguments, const hash_methods *method
                       const hash_method *method)
 {
     static const char *const only_stdin[] = {"-"};
-    const char *const *names = arguments->operand_count > 0 ? arguments->operands : only_stdin;
-    const size_t count = arguments->operand_count > 0 ? arguments->operand_count : 1;
-
-    if (is_given(arguments, CHECK)) {
-        const check_settings settings = {
-            .rules = {methods, method, .any_tag = !is_given(arguments, ALGORITHM)},
-            .voice = chosen_voice(arguments),
-            .is_strict = is_given(arguments, STRICT) || method->key != NULL,
-            .ignores_missing = is_given(arguments, IGNORE_MISSING),
-            .threads = arguments->threads,
-        };
-        return hash_check_lists(&settings, names, count);
-    }
-    const print_settings settings = {
-        .methods = methods,
-        .method = method,
+    const bool has_operands = arguments->operand_count > 0;
+    const hash_settings settings = {
+        .names = has_operands ? arguments->operands : only_stdin,
+        .name_count = has_operands ? arguments->operand_count : 1,
+        .rules = {methods, method, .any_tag = !is_given(arguments, ALGORITHM)},
+        .threads = arguments->threads,
         .style.is_tagged = is_given(arguments, TAG),
         .style.is_binary = last_of(arguments, TAG, BINARY, TEXT) == BINARY,
         .style.ends_with_zero = is_given(arguments, ZERO),
         .is_recursive = is_given(arguments, RECURSIVE),
-        .threads = arguments->threads,
+        .voice = chosen_voice(arguments),
+        .is_strict = is_given(arguments, STRICT) || method->key != NULL,
+        .ignores_missing = is_given(arguments, IGNORE_MISSING),
     };
-    return hash_print_digests(&settings, names, count);
+
+    if (is_given(arguments, SEAL)) {
+        return hash_seal_lists(&settings);
+    }
+    return is_given(arguments, CHECK) ? hash_check_lists(&settings) : hash_make_list(&settings);
 }
 
 static int run_hash(const cli_arguments *arguments)
@@ -198,6 +199,7 @@ static const cli_option options[] = {
      .kind = CLI_FILE},
     KEY_PASSPHRASE_OPTION,
     {CHECK, 'c', "check", .help = "read checksum lists, and verify the files that they name"},
+    {SEAL, 0, "seal", .help = "with -k, print lists that you trust again, under a new seal"},
     {RECURSIVE, 'r', "recursive", .help = "hash the regular files below folders, sorted by path"},
     {TAG, 0, "tag", .help = "name the hash in each line, as in ESCH256 (name) = digest"},
     {ZERO, 'z', "zero", .help = "end each line with NUL, and do not escape names"},
@@ -219,6 +221,8 @@ static const cli_example examples[] = {
      "aglar hash -r --tag photos > SUMS"},
     {"Make a list that only a holder of the key can rewrite", "aglar hash -k my.key *.iso > MACS"},
     {"Verify that", "aglar hash -k my.key -c MACS"},
+    {"Seal a keyed list that an earlier version wrote",
+     "aglar hash -k my.key --seal MACS > SEALED"},
     {"Hash one large file on every core", "aglar hash -a esch256-tree disk.img"},
     {"Take 64 bytes from an XOF", "aglar hash -a xoesch256 -l 64 seed"},
     {0},
@@ -227,7 +231,7 @@ static const cli_example examples[] = {
 const cli_command cli_hash_command = {
     .name = "hash",
     .summary = "print or check digests, as sha256sum does",
-    .usage = "[OPTION...] [FILE...]\n-c [OPTION...] [LIST...]",
+    .usage = "[OPTION...] [FILE...]\n-c [OPTION...] [LIST...]\n-k KEYFILE --seal [LIST...]",
     .description = "Prints a digest for each FILE, in the order given, or with -c verifies the "
                    "files that each LIST names. No name, or -, means standard input.\n"
                    "Many files are hashed side by side, in SIMD lanes and threads. Only "
@@ -242,10 +246,11 @@ const cli_command cli_hash_command = {
         "from the hash or from -l (at most 64K with -c), never from the line, so a shortened "
         "digest is improperly formatted. A list that verifies no file fails, as does one with a "
         "line above 1 MiB.\n"
-        "With -k, each line holds a MAC of the file's contents, a tag ends in -MAC, and -c implies "
-        "--strict. A MAC does not cover the file's name or the list: without the key, lines can "
-        "still be removed, and files swapped along with their MACs. To prevent that, keep a MAC of "
-        "the list itself.\n"
+        "With -k, each line holds a MAC of the file's contents, and a tag ends in -MAC. A last "
+        "line seals the names, MACs and order of the entries, except for standard input alone. -c "
+        "reads no file until it has found every entry under a seal that matches. Lists may be "
+        "joined, and each part keeps its own seal, so a whole part can be removed unnoticed; "
+        "--seal puts them all under one.\n"
         "With -r, symbolic links and special files inside a folder are passed over, and so is the "
         "file that standard output is written to.",
     .options = options,

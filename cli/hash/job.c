@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { LEAST_BLOCK_LEAVES = 8 };
 
@@ -34,9 +33,9 @@ bool hash_job_open(hash_job *job)
 void hash_job_end(hash_job *job, int error)
 {
     if (job->fd >= 0) {
-        (void)close(job->fd);
+        (void)aglar_os_close(job->fd);
     }
-    job->fd = -1;
+    job->fd = AGLAR_OS_NO_FILE;
     job->error = error;
     job->has_ended = true;
 }
@@ -55,7 +54,7 @@ static size_t read_piece(hash_job *job, uint8_t *piece, size_t len)
     size_t filled = 0;
 
     while (filled < len && !job->has_ended) {
-        const ssize_t got = aglar_os_read_some(job->fd, piece + filled, len - filled);
+        const ptrdiff_t got = aglar_os_read_some(job->fd, piece + filled, len - filled);
         if (got < 0) {
             hash_job_end(job, errno);
             break;

@@ -4,21 +4,26 @@
 #define AGLAR_CLI_HASH_JOB_H
 
 #include "cli/hash/method.h"
+#include "host/os/io.h"
 
 typedef struct hash_job {
-    /* From whoever queued it. */
+    /* From whoever supplies it, who also sets the state's method. */
     const char *name;
     const uint8_t *expected; /* a digest to compare with, or NULL */
-    int note;                /* the reporter's own */
-    uint64_t line;           /* likewise */
+    bool is_regular;         /* already known to be, and then `size` is set */
+    uint64_t size;           /* as first seen; only a hint */
+
+    /* A job that has ended when it is supplied only keeps a note's place in the order. */
+    bool has_ended;
+    int note;
+    uint64_t line;
+    const char *problem;
+    bool is_untagged;
 
     /* The outcome: an errno value, or else a state that has taken in the whole file. */
     int error;
     hash_state state;
-
-    uint64_t size; /* as first seen; only a hint */
-    int fd;        /* -1 unless open */
-    bool has_ended;
+    aglar_os_file fd; /* negative unless open */
 } hash_job;
 
 /* Lanes whose data lay exactly 64 KiB apart would share one set of the cache, so a block has room

@@ -1,39 +1,24 @@
-/* Hashes files in lanes and threads, and reports them in the order in which they were added.
- * Memory and open descriptors are bounded. One thread makes all of these calls, and the reporter
- * runs on it, from inside them. */
+/* Hashes many files in lanes and threads, and reports them in the order in which they came. Memory
+ * and open descriptors are bounded. What is not a regular file is read with nothing else under
+ * way, since reading it can have effects. */
 #ifndef AGLAR_CLI_HASH_QUEUE_H
 #define AGLAR_CLI_HASH_QUEUE_H
 
 #include "cli/hash/job.h"
 
-#include <sys/stat.h>
+typedef enum hash_supply { HASH_JOB, HASH_WOULD_WAIT, HASH_NO_MORE } hash_supply;
 
-typedef struct hash_queue hash_queue;
+/* Any thread may call either function, and `supply` may run while `report` does. */
+typedef struct hash_client {
+    /* Fills in a zeroed job, whose pointers must last until the next call. It waits for input only
+     * if `may_wait`, which means that all earlier jobs have been reported. */
+    hash_supply (*supply)(void *user, hash_job *job, bool may_wait);
+    void (*report)(void *user, hash_job *job);
+    void *user;
+    uint64_t total; /* bytes, for the progress bar; 0 to learn them as the jobs come */
+} hash_client;
 
-typedef void hash_reporter(void *user, hash_job *job);
-
-/* NULL if there is no memory. */
-hash_queue *hash_queue_create(const hash_methods *methods, size_t threads, hash_reporter *report,
-                              void *user);
-
-/* Tells the progress bar the size of all the work. Otherwise it learns that as files are added. */
-void hash_queue_foretell(hash_queue *queue, uint64_t total);
-
-/* stat, which takes "-" for standard input. */
-bool hash_look_up(const char *name, struct stat *status);
-
-/* Adds a file; "-" is standard input. `expected` and `status` may be NULL. What is not a regular
- * file is read at once, with nothing else under way, since reading it can have effects. */
-void hash_queue_add(hash_queue *queue, const hash_method *method, const char *name,
-                    const uint8_t *expected, const struct stat *status);
-
-/* Adds a job that only keeps its place in the order: its name, note, line and error. */
-void hash_queue_add_note(hash_queue *queue, hash_job note);
-
-/* Reports everything added so far. */
-void hash_queue_drain(hash_queue *queue);
-
-/* Drains, and frees the queue. */
-void hash_queue_finish(hash_queue *queue);
+/* False if there is no memory to begin. It stops early if standard output fails. */
+bool hash_run_queue(const hash_client *client, const hash_methods *methods, size_t threads);
 
 #endif

@@ -1,148 +1,110 @@
 #include "cli/hash/walk.h"
 
-#include <dirent.h>
+#include "host/os/folder.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct walker {
-    walk_visitor *visit;
-    void *user;
-    bool has_ended;
-} walker;
+typedef struct walk_name {
+    size_t folder_len; /* how much of the walker's path comes before it, with the slash */
+    char text[];       /* a folder's ends in '/', so that names sort as paths do */
+} walk_name;
 
-/* A folder's name ends in '/', so that names sort as paths do. */
-typedef struct name_list {
-    char **names;
-    size_t count;
-    size_t capacity;
-} name_list;
-
-static int compare_names(const void *a, const void *b)
+static bool push_name(void *user, const char *text, bool is_folder)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
+    walker *walk = user;
+    const size_t len = strlen(text);
 
-static bool is_folder(DIR *folder, const struct dirent *entry)
-{
-    struct stat status;
-
-#ifdef DT_UNKNOWN
-    if (entry->d_type != DT_UNKNOWN) {
-        return entry->d_type == DT_DIR;
-    }
-#endif
-    const int fd = dirfd(folder);
-    return fd >= 0 && fstatat(fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
-}
-
-static char *join(const char *first, const char *second, const char *third)
-{
-    char *joined = malloc(strlen(first) + strlen(second) + strlen(third) + 1);
-
-    if (joined != NULL) {
-        (void)stpcpy(stpcpy(stpcpy(joined, first), second), third);
-    }
-    return joined;
-}
-
-/* False if memory ran out. */
-static bool add_name(name_list *list, const char *name, const char *suffix)
-{
-    if (list->count == list->capacity) {
-        const size_t capacity = 2 * list->capacity + 16;
-        char **names = (char **)realloc((void *)list->names, capacity * sizeof *names);
-        if (names == NULL) {
+    if (walk->count == walk->capacity) {
+        const size_t capacity = (2 * walk->capacity) + 16;
+        walk_name **larger =
+            (walk_name **)realloc((void *)walk->waiting, capacity * sizeof *larger);
+        if (larger == NULL) {
             return false;
         }
-        list->names = names;
-        list->capacity = capacity;
+        walk->waiting = larger;
+        walk->capacity = capacity;
     }
-    char *joined = join(name, suffix, "");
-    if (joined != NULL) {
-        list->names[list->count++] = joined;
+    walk_name *name = calloc(1, sizeof *name + len + sizeof "/");
+    if (name != NULL) {
+        memcpy(name->text, text, len);
+        name->text[len] = is_folder ? '/' : '\0';
+        walk->waiting[walk->count++] = name;
     }
-    return joined != NULL;
+    return name != NULL;
 }
 
-/* Returns 0 or an errno value. */
-static int read_names(name_list *list, const char *path)
+static int last_first(const void *a, const void *b)
 {
-    DIR *folder = opendir(path);
-    int error = folder == NULL ? errno : 0;
+    return strcmp((*(walk_name *const *)b)->text, (*(walk_name *const *)a)->text);
+}
 
-    while (folder != NULL && error == 0) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (entry == NULL) {
-            error = errno;
-            break;
-        }
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-            !add_name(list, entry->d_name, is_folder(folder, entry) ? "/" : "")) {
-            error = ENOMEM;
-        }
+/* Pushes the names in the folder at the walker's path. Returns 0 or an errno value. */
+static int push_folder(walker *walk, size_t len)
+{
+    const size_t first = walk->count;
+    const int error = aglar_os_list_folder(walk->path, push_name, walk) ? 0 : errno;
+
+    for (size_t i = first; i < walk->count; i++) {
+        walk->waiting[i]->folder_len = len + (walk->path[len - 1] != '/');
     }
-    if (folder != NULL) {
-        (void)closedir(folder);
-    }
+    qsort((void *)(walk->waiting + first), walk->count - first, sizeof *walk->waiting, last_first);
     return error;
 }
 
-static void report(walker *walk, const char *path, const struct stat *status, int error)
+/* Returns the length of the new path, or 0 if there is no memory for it. */
+static size_t pop_path(walker *walk)
 {
-    walk->has_ended = walk->has_ended || !walk->visit(walk->user, path, status, error);
-}
+    walk_name *name = walk->waiting[--walk->count];
+    const size_t at = name->folder_len;
+    const size_t len = at > 0 ? strcspn(name->text, "/") : strlen(name->text);
+    char *path = realloc(walk->path, at + len + 1);
 
-static void walk_below(walker *walk, const char *path);
-
-/* The system's limit on the length of a path bounds the recursion. */
-static void visit_name(walker *walk, const char *folder, const char *name)
-{
-    char *path = join(folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-    struct stat status;
-
-    if (path == NULL) {
-        report(walk, folder, NULL, ENOMEM);
-        return;
-    }
-    char *last = path + strlen(path) - 1;
-    if (*last == '/') {
-        *last = '\0';
-    }
-    if (lstat(path, &status) != 0) {
-        report(walk, path, NULL, errno);
-    } else if (S_ISDIR(status.st_mode)) {
-        walk_below(walk, path);
-    } else if (S_ISREG(status.st_mode)) {
-        report(walk, path, &status, 0);
-    }
-    free(path);
-}
-
-static void walk_below(walker *walk, const char *path)
-{
-    name_list list = {0};
-    const int error = read_names(&list, path);
-
-    if (list.count > 1) {
-        qsort((void *)list.names, list.count, sizeof *list.names, compare_names);
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        if (!walk->has_ended) {
-            visit_name(walk, path, list.names[i]);
+    if (path != NULL) {
+        if (at > 0) {
+            path[at - 1] = '/';
         }
-        free(list.names[i]);
+        memcpy(path + at, name->text, len);
+        path[at + len] = '\0';
+        walk->path = path;
     }
-    if (error != 0) {
-        report(walk, path, NULL, error);
-    }
-    free((void *)list.names);
+    free(name);
+    return path != NULL ? at + len : 0;
 }
 
-void walk_folder(const char *path, walk_visitor *visit, void *user)
+bool walk_begin(walker *walk, const char *top)
 {
-    walk_below(&(walker){.visit = visit, .user = user}, path);
+    walk->top = top;
+    return push_name(walk, top, false);
+}
+
+const char *walk_next(walker *walk, aglar_os_status *status, int *error)
+{
+    while (walk->count > 0) {
+        const bool is_top = walk->waiting[walk->count - 1]->folder_len == 0;
+        const size_t len = pop_path(walk);
+
+        if (len == 0) {
+            *error = ENOMEM;
+            return walk->top;
+        }
+        *error = is_top || aglar_os_link_status_at(walk->path, status) ? 0 : errno;
+        if (*error == 0 && (is_top || status->kind == AGLAR_OS_FOLDER)) {
+            *error = push_folder(walk, len);
+        }
+        if (*error != 0 || (!is_top && status->kind == AGLAR_OS_REGULAR)) {
+            return walk->path;
+        }
+    }
+    return NULL;
+}
+
+void walk_free(walker *walk)
+{
+    while (walk->count > 0) {
+        free(walk->waiting[--walk->count]);
+    }
+    free((void *)walk->waiting);
+    free(walk->path);
 }

@@ -3,13 +3,24 @@
 #ifndef AGLAR_CLI_HASH_WALK_H
 #define AGLAR_CLI_HASH_WALK_H
 
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "host/os/status.h"
 
-/* Gets a file with its status, or a file or folder with an errno value and no status.
- * Returns false to end the walk. No descriptor is open during the call. */
-typedef bool walk_visitor(void *user, const char *path, const struct stat *status, int error);
+/* Zeroed at first. It holds no descriptor between calls. */
+typedef struct walker {
+    const char *top;
+    char *path;
+    struct walk_name **waiting; /* a stack */
+    size_t count;
+    size_t capacity;
+} walker;
 
-void walk_folder(const char *path, walk_visitor *visit, void *user);
+/* Begins a walk, once the one before has ended. False if there is no memory. */
+bool walk_begin(walker *walk, const char *top);
+
+/* The next path, valid until the next call; NULL at the end. It is a file with its `status`, unless
+ * `error` is an errno value. */
+const char *walk_next(walker *walk, aglar_os_status *status, int *error);
+
+void walk_free(walker *walk);
 
 #endif

@@ -21,7 +21,8 @@ const cli_command cli_overview = {
     .usage = "COMMAND [OPTION...] [ARGUMENT...]\nCOMMAND --help\n--version",
     .description = "Aglar encrypts, decrypts and hashes files and pipes of any size, with the "
                    "authenticated ciphers and hashes of the SPARKLE, Gimli and Ascon families.",
-    .notes = "Options follow the command, before or after its arguments, and -- ends them. A file "
+    .notes = "Options follow the command, before or after its arguments, and -- ends them. One "
+             "that takes a value may be given only once, except for keys and recipients. A file "
              "named - is standard input or output. Names of algorithms and back ends may be in "
              "any letter case. A size may end in K, M, G or T, which are powers of 1024.\n"
              "Long work shows a progress bar if standard error is a terminal. A closed pipe ends "

@@ -18,10 +18,11 @@ static const struct cli_encoding {
     {"\xFE\xFF", 2, 1},
 };
 
-void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit)
+void cli_lines_from_fd(cli_lines *lines, aglar_os_file fd, size_t limit)
 {
     memset(lines, 0, offsetof(cli_lines, block));
     lines->fd = fd;
+    lines->copy_to = AGLAR_OS_NO_FILE;
     lines->limit = limit;
     lines->pending = lines->block;
     lines->encoding = &encodings[0];
@@ -29,7 +30,7 @@ void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit)
 
 void cli_lines_from_memory(cli_lines *lines, const void *data, size_t len, size_t limit)
 {
-    cli_lines_from_fd(lines, -1, limit);
+    cli_lines_from_fd(lines, AGLAR_OS_NO_FILE, limit);
     lines->pending = data;
     lines->pending_len = len;
     lines->input_ended = true;
@@ -60,12 +61,14 @@ static bool have_bytes(cli_lines *lines, size_t count)
         memmove(lines->block, lines->pending, lines->pending_len);
         lines->pending = lines->block;
 
-        const ptrdiff_t got = aglar_os_read_some(lines->fd, lines->block + lines->pending_len,
-                                                 sizeof lines->block - lines->pending_len);
-        if (got > 0) {
+        uint8_t *end = lines->block + lines->pending_len;
+        const ptrdiff_t got =
+            aglar_os_read_some(lines->fd, end, sizeof lines->block - lines->pending_len);
+        if (got > 0 &&
+            (lines->copy_to < 0 || aglar_os_write_all(lines->copy_to, end, (size_t)got))) {
             lines->pending_len += (size_t)got;
         } else {
-            lines->error = got < 0 ? errno : 0;
+            lines->error = got != 0 ? errno : 0;
             lines->input_ended = true;
         }
     }

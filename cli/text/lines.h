@@ -7,9 +7,7 @@
 #ifndef AGLAR_CLI_TEXT_LINES_H
 #define AGLAR_CLI_TEXT_LINES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "host/os/io.h"
 
 typedef enum cli_line_status {
     CLI_LINE_OK,
@@ -31,8 +29,11 @@ typedef struct cli_lines {
     /* Set this for a passphrase: a lone CR and a second mark are then part of the line. */
     bool exact;
 
+    /* Unless negative, this gets every byte that is read from `fd`. */
+    aglar_os_file copy_to;
+    aglar_os_file fd;
+
     /* Private. */
-    int fd;
     size_t limit;
     size_t capacity;
     const uint8_t *pending;
@@ -45,7 +46,7 @@ typedef struct cli_lines {
 } cli_lines;
 
 /* `limit` is the most bytes in a line, as UTF-8 and without its ending. Do not move the reader. */
-void cli_lines_from_fd(cli_lines *lines, int fd, size_t limit);
+void cli_lines_from_fd(cli_lines *lines, aglar_os_file fd, size_t limit);
 void cli_lines_from_memory(cli_lines *lines, const void *data, size_t len, size_t limit);
 
 /* Before the first line: gives back what the caller has read from the descriptor, up to 4 KiB. */

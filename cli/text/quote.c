@@ -112,7 +112,7 @@ cli_quoted cli_quote(const char *name)
     static const char *const openings[] = {"", "'", "$'"};
 
     if (cli_looks_secret(name)) {
-        return (cli_quoted){"[a secret key, not shown]"};
+        return (cli_quoted){CLI_WITHHELD};
     }
 
     const quoting style = quoting_for(name);

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define CLI_WITHHELD "[a secret key, not shown]"
+
 enum { CLI_QUOTED_SIZE = 1024 };
 
 typedef struct cli_quoted {

@@ -28,6 +28,7 @@ host_command_sources = files(
   host_os / 'argument.c',
   host_os / 'child.c',
   host_os / 'console.c',
+  host_os / 'folder.c',
   host_os / 'process.c',
   host_os / 'signals.c',
   host_os / 'terminal.c',

@@ -30,17 +30,18 @@ static void write_action(FILE *out, const char *label, cli_value_kind kind,
     }
 }
 
-/* Any option may come again, hence the star. */
-static void write_option(FILE *out, const cli_option *option)
+/* A star marks an option that may come again. Otherwise its two forms exclude each other. */
+static void write_option(FILE *out, const cli_option *option, bool may_repeat)
 {
     const bool takes_value = option->value != NULL;
 
     fputs(" \\\n            ", out);
-    if (option->letter != 0) {
-        fprintf(out, "'*'{-%c%s,--%s%s}'[", option->letter, takes_value ? "+" : "", option->name,
-                takes_value ? "=" : "");
+    if (option->letter == 0) {
+        fprintf(out, "'%s--%s%s[", may_repeat ? "*" : "", option->name, takes_value ? "=" : "");
     } else {
-        fprintf(out, "'*--%s%s[", option->name, takes_value ? "=" : "");
+        fprintf(out, may_repeat ? "'*'" : "'(-%c --%s)'", option->letter, option->name);
+        fprintf(out, "{-%c%s,--%s%s}'[", option->letter, takes_value ? "+" : "", option->name,
+                takes_value ? "=" : "");
     }
     write_text(out, option->help);
     fputc(']', out);
@@ -58,7 +59,8 @@ static void write_command(FILE *out, const cli_command *command)
             command->name, depth, depth);
     fputs("        _arguments -s -S", out);
     for (size_t i = 0; cli_option_at(command, i) != NULL; i++) {
-        write_option(out, cli_option_at(command, i));
+        const cli_option *option = cli_option_at(command, i);
+        write_option(out, option, cli_may_repeat(command, option));
     }
     if (command->max_operands > 0) {
         fprintf(out, " \\\n            '%s", command->max_operands > 1 ? "*" : "");

@@ -1,47 +1,103 @@
-"""The shape of cli/: dependencies go one way, and what all commands do is done in one place."""
+"""The shape of host/ and cli/: dependencies go one way, and only host/os knows the system."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-CLI = Path(__file__).resolve().parents[2] / "cli"
+ROOT = Path(__file__).resolve().parents[2]
 SOURCES = {
-    path.relative_to(CLI): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
-    for path in CLI.rglob("*.[ch]")
+    path.relative_to(ROOT).as_posix(): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+    for top in ("host", "cli")
+    for path in (ROOT / top).rglob("*.[ch]")
 }
 
 # A folder may use itself and those in the rows above it.
 LAYERS = [
-    {"text"},
-    {"console"},
-    {"args"},
-    {"crypt", "kat"},
-    {"hash"},
-    {"info", "speed"},
-    {"main"},
+    {"lib"},
+    {"host/os"},
+    {"host"},
+    {"cli/text"},
+    {"cli/console"},
+    {"cli/args"},
+    {"cli/crypt", "cli/kat"},
+    {"cli/hash"},
+    {"cli/info", "cli/speed"},
+    {"cli/main"},
 ]
 LEVEL = {folder: level for level, row in enumerate(LAYERS) for folder in row}
 
+# Beside the public headers, what lib/ keeps for its clients; and what every layer may use.
+FOR_CLIENTS = ("lib/files/", "lib/algorithm_list.h")
+FOR_ALL = {"host/least.h"}
+
+NOT_YET_PORTABLE = ("cli/crypt/", "cli/kat/", "cli/speed/")
+PORTABLE = {
+    path: text
+    for path, text in SOURCES.items()
+    if not path.startswith(("host/os/posix/", *NOT_YET_PORTABLE))
+}
+ISO_HEADERS = "assert|ctype|errno|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|string"
+
+
+def folder_of(path):
+    return max((folder for folder in LEVEL if path.startswith(f"{folder}/")), key=len)
+
+
+def found(pattern, sources):
+    return [(path, match) for path, text in sources.items() for match in re.findall(pattern, text)]
+
 
 def test_dependencies_go_one_way():
-    assert {path.parts[0] for path in SOURCES} == set(LEVEL)
+    assert {folder_of(path) for path in SOURCES} == set(LEVEL) - {"lib"}
     upward = [
-        (str(path), used)
-        for path, text in SOURCES.items()
-        for used in re.findall(r'#include "(?!host/|lib/algorithm_list)(?:cli/)?([^/"]+)', text)
-        if used != path.parts[0] and LEVEL.get(used, len(LAYERS)) >= LEVEL[path.parts[0]]
+        (path, used)
+        for path, used in found(r'#include "(.+)"', SOURCES)
+        if used not in FOR_ALL
+        and folder_of(used) != folder_of(path)
+        and LEVEL[folder_of(used)] >= LEVEL[folder_of(path)]
     ]
     assert upward == []
 
 
+def test_the_insides_of_the_library_stay_there():
+    used = found(r'#include "(lib/.+)"', SOURCES)
+    assert [pair for pair in used if not pair[1].startswith(FOR_CLIENTS)] == []
+
+
+def test_no_header_of_a_system_outside_host_os():
+    allowed = rf"({ISO_HEADERS}|aglar|aglar/\w+|openssl/\w+|jansson)\.h"
+    used = found(r"#\s*include <(.+)>", PORTABLE)
+    assert [pair for pair in used if not re.fullmatch(allowed, pair[1])] == []
+    assert found(r'#include "host/os/\w+/.*', PORTABLE) == []
+
+
+def test_no_file_outside_host_os_asks_which_system_it_is_on():
+    allowed = r"defined|AGLAR_\w+|(OPEN|LIBRE)SSL_\w+|JANSSON_\w+|__GNUC__|__cplusplus"
+    asked = [
+        (path, name)
+        for path, condition in found(r"(?m)^\s*#\s*(?:el)?if\w*(.*)", PORTABLE)
+        for name in re.findall(r"\b[A-Za-z_]\w*", condition)
+        if not re.fullmatch(allowed, name)
+    ]
+    assert asked == []
+
+
 @pytest.mark.parametrize(
-    ("calls", "homes"),
+    "names",
     [
-        ("v?f?printf|f?puts|f?putc|putchar|fwrite|fopen|fgets|getline|fread", set()),
-        ("iconv|pthread_create", set()),
+        # What POSIX and GNU add to the headers of ISO C.
+        "v?asprintf|memmem|memrchr|stpn?cpy|strn?casecmp|strndup|strsep|strchrnul|strerror_r",
+        "realpath|mko?stemp|posix_memalign|setenv|fileno|fdopen|popen|getline",
+        "ssize_t|off_t|PATH_MAX|ST[DINOUTER]+_FILENO",
+        # Windows lacks this one of ISO C.
+        "aligned_alloc",
     ],
 )
-def test_one_way_to_do_it(calls, homes):
-    callers = {str(path) for path, text in SOURCES.items() if re.search(rf"\b({calls})\(", text)}
-    assert callers == homes
+def test_no_extension_outside_host_os(names):
+    assert found(rf"\b({names})\b", PORTABLE) == []
+
+
+def test_text_goes_out_one_way():
+    """stdio drops what it cannot write to a descriptor that is non-blocking."""
+    assert found(r"\b(v?f?printf|f?puts|f?putc|putchar|fwrite|fopen|fgets|fread)\(", SOURCES) == []

@@ -1,11 +1,13 @@
 /* Checksum lists, from bytes to entries. No file that a list names is opened. */
-#include "cli/hash/list.h"
+#include "cli/hash/list_reader.h"
 #include "cli/text/hex.h"
-#include "cli/text/lines.h"
+#include "host/os/folder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum { MAX_LINE = 1024, XOF_SIZE = 4 };
 
@@ -41,7 +43,11 @@ static void parse_line(const list_rules *rules, const char *line, size_t len)
 
     require(copy != NULL);
     memcpy(copy, line, len + 1);
-    if (list_parse_line(rules, copy, len, &entry) == LIST_ENTRY) {
+
+    const list_verdict verdict = list_parse_line(rules, copy, len, &entry);
+    if (verdict == LIST_SEAL) {
+        require(line_spells(line, entry.digest, SEAL_SIZE));
+    } else if (verdict == LIST_ENTRY) {
         require(strlen(line) == len);
         require(entry.method == rules->untagged || (entry.is_tagged && rules->any_tag));
         require(line_spells(line, entry.digest, (size_t)entry.method->digest_size));
@@ -49,6 +55,53 @@ static void parse_line(const list_rules *rules, const char *line, size_t len)
         require(!entry.has_mark || entry.name[-1] == ' ' || entry.name[-1] == '*');
     }
     free(copy);
+}
+
+/* Only the seeds were sealed with this key, that of vectors/files. So whatever is done to them, the
+ * reader gives whole parts of them, and fails at its first line or not at all. */
+static void read_keyed(const char *name)
+{
+    uint8_t key[HASH_KEY_SIZE];
+    hash_methods methods;
+    list_reader list;
+    const char *due = NULL;
+
+    for (size_t i = 0; i < sizeof key; i++) {
+        key[i] = (uint8_t)i;
+    }
+    hash_methods_init(&methods, NULL, 0);
+    hash_methods_make_macs(&methods, key, HASH_MAC_SIZE);
+    const list_rules rules = {&methods, hash_methods_find(&methods, "xoesch256"), true};
+
+    list_open(&list, &rules, name, false);
+    list_verdict verdict = list_next(&list);
+    for (const bool has_failed = verdict == LIST_FAILED; !has_failed && verdict != LIST_END;
+         verdict = list_next(&list)) {
+        require(verdict == LIST_ENTRY || verdict == LIST_SEAL || verdict == LIST_BLANK);
+        if (verdict == LIST_ENTRY) {
+            const bool begins_pair = due == NULL && strcmp(list.entry.name, "plaintext") == 0;
+
+            require(begins_pair ||
+                    strcmp(list.entry.name, due != NULL ? due : "valid/context.aglar") == 0);
+            due = begins_pair ? "recipient.txt" : NULL;
+        }
+    }
+    require(due == NULL);
+    list_close(&list);
+}
+
+/* The reader takes a name, and refuses a descriptor that closes on exec. */
+static const char *file_holding(const uint8_t *data, size_t size)
+{
+    static int file = -1;
+    static char name[32];
+
+    if (file < 0) {
+        file = dup(aglar_os_open_scratch());
+        snprintf(name, sizeof name, "/dev/fd/%d", file);
+    }
+    require(ftruncate(file, (off_t)size) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
+    return name;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -66,5 +119,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         parse_line(&with_xof, lines.text, lines.len);
     }
     cli_lines_close(&lines);
+    read_keyed(file_holding(data, size));
     return 0;
 }

@@ -1,6 +1,7 @@
-#include "cli/hash/list.h"
+#include "cli/hash/list_line.h"
 
 #include "cli/text/hex.h"
+#include "cli/text/number.h"
 #include "host/os/letters.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ static bool unescape(char *name)
             *out++ = '\\';
             break;
         case 'x': /* as shown on a terminal */
-            if (strnlen(in, 3) < 3 || !cli_hex_decode((uint8_t *)out, in + 1, 1) || *out == '\0') {
+            if (in[1] == '\0' || !cli_hex_decode((uint8_t *)out, in + 1, 1) || *out == '\0') {
                 return false;
             }
             out++;
@@ -103,6 +104,23 @@ static list_verdict parse_untagged(char *hex, bool is_escaped, list_entry *entry
     return decode_digest(hex, digits, entry);
 }
 
+/* `rest` follows the seal's word. */
+static list_verdict parse_seal(char *rest, list_entry *entry)
+{
+    const char *count = skip_blanks(rest);
+    const size_t count_len = strcspn(count, blanks);
+    char *hex = skip_blanks(skip_blanks(rest) + count_len);
+    const size_t digits = strspn(hex, hex_digits);
+
+    entry->names_a_mac = true;
+    entry->digest = (uint8_t *)hex;
+    return cli_parse_number(count, count_len, &entry->sealed_count) &&
+                   digits == 2 * (size_t)SEAL_SIZE && *skip_blanks(hex + digits) == '\0' &&
+                   cli_hex_decode((uint8_t *)hex, hex, SEAL_SIZE)
+               ? LIST_SEAL
+               : LIST_MALFORMED;
+}
+
 list_verdict list_parse_line(const list_rules *rules, char *line, size_t len, list_entry *entry)
 {
     *entry = (list_entry){.method = rules->untagged};
@@ -110,8 +128,16 @@ list_verdict list_parse_line(const list_rules *rules, char *line, size_t len, li
         return LIST_MALFORMED; /* no name holds a zero byte */
     }
     char *text = skip_blanks(line);
-    if (*text == '\0' || *text == '#') {
+    if (*text == '\0') {
         return LIST_BLANK;
+    }
+    if (*text == '#') {
+        char *word = skip_blanks(text + 1);
+        const size_t word_len = strcspn(word, blanks);
+
+        return word_len == strlen(SEAL_WORD) && aglar_os_same_start(word, SEAL_WORD, word_len)
+                   ? parse_seal(word + word_len, entry)
+                   : LIST_BLANK;
     }
     const bool is_escaped = *text == '\\';
     if (is_escaped) {

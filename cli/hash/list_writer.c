@@ -1,8 +1,9 @@
-#include "cli/hash/output.h"
+#include "cli/hash/list_writer.h"
 
 #include "cli/console/report.h"
 #include "cli/text/hex.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static void put_text(const char *text)
@@ -60,40 +61,69 @@ static void put_name(const char *name, bool is_escaped)
     }
 }
 
+static void put_hex(const uint8_t *bytes, size_t len)
+{
+    char digits[2 * HASH_DIGEST_PIECE];
+
+    cli_hex_encode(digits, bytes, len, CLI_HEX_LOWER);
+    cli_print_bytes(digits, 2 * len);
+}
+
 /* In pieces, since an XOF's digest can be of any length. */
-static void put_digest(hash_state *state)
+static void put_digest(const uint8_t *first_piece, uint64_t size, hash_state *state)
 {
     uint8_t piece[HASH_DIGEST_PIECE];
-    char digits[2 * sizeof piece];
 
-    for (uint64_t left = state->method->digest_size; left > 0 && cli_print_failure() == 0;) {
-        const size_t len = left < sizeof piece ? (size_t)left : sizeof piece;
-        hash_state_read(state, piece, len);
-        cli_hex_encode(digits, piece, len, CLI_HEX_LOWER);
-        cli_print_bytes(digits, 2 * len);
-        left -= len;
+    for (uint64_t at = 0; at < size && cli_print_failure() == 0; at += sizeof piece) {
+        const size_t len = size - at < sizeof piece ? (size_t)(size - at) : sizeof piece;
+        if (at > 0) {
+            hash_state_read(state, piece, len);
+        }
+        put_hex(at > 0 ? piece : first_piece, len);
     }
 }
 
-void hash_output_digest(const hash_line_style *style, hash_state *state, const char *name)
+void list_write_entry(list_writer *writer, const hash_method *method, const char *name,
+                      const uint8_t *digest, hash_state *state)
 {
-    const bool is_escaped = begin_line(name, style->ends_with_zero ? "" : "\n\r\\");
+    const bool is_escaped = begin_line(name, writer->ends_with_zero ? "" : "\n\r\\");
 
-    if (style->is_tagged) {
-        put_text(state->method->tag);
+    if (writer->is_tagged) {
+        put_text(method->tag);
         put_text(" (");
         put_name(name, is_escaped);
         put_text(") = ");
-        put_digest(state);
+        put_digest(digest, method->digest_size, state);
     } else {
-        put_digest(state);
-        put_text(style->is_binary ? " *" : "  ");
+        put_digest(digest, method->digest_size, state);
+        put_text(writer->is_binary ? " *" : "  ");
         put_name(name, is_escaped);
     }
-    cli_print_bytes(style->ends_with_zero ? "" : "\n", 1);
+    cli_print_bytes(writer->ends_with_zero ? "" : "\n", 1);
+    if (method->key != NULL) {
+        seal_add(&writer->seal, method, digest, name);
+    }
 }
 
-void hash_output_verdict(const char *name, const char *verdict)
+void list_write_seal(list_writer *writer)
+{
+    uint8_t seal[SEAL_SIZE];
+
+    if (writer->seal.count > 0) {
+        cli_print("# " SEAL_WORD " %" PRIu64 " ", writer->seal.count);
+        seal_finish(&writer->seal, seal);
+        put_hex(seal, sizeof seal);
+        cli_print_bytes(writer->ends_with_zero ? "" : "\n", 1);
+    }
+}
+
+void list_write_comment(const char *line)
+{
+    put_name(line, line[plain_length(line, "")] != '\0');
+    put_text("\n");
+}
+
+void list_write_verdict(const char *name, const char *verdict)
 {
     put_name(name, begin_line(name, "\n"));
     put_text(": ");
