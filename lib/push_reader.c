@@ -30,12 +30,12 @@ static AGLAR_NOINLINE void digest_field(aglar_reader *reader, size_t from)
     uint8_t *kept = buffer->private_bytes + READER_DIGEST_AT;
     aglar_hash_ctx digest;
 
-    copy_bytes(&digest, kept, sizeof digest);
+    copy_bytes(&digest, kept, sizeof(sponge_context));
     if (from == 0) {
         aglar_stream_start_digest(&digest, reader->stream.cipher);
     }
     aglar_hash_absorb(&digest, buffer->private_bytes + from, buffer->private_filled - from);
-    copy_bytes(kept, &digest, sizeof digest);
+    copy_bytes(kept, &digest, sizeof(sponge_context));
     reader->header_size += (uint32_t)(buffer->private_filled - from);
 }
 
@@ -48,7 +48,7 @@ AGLAR_NOINLINE int aglar_reader_open_header(aglar_reader *reader)
     if (!(buffer->private_flags & READER_HAS_FILE_KEY)) {
         return AGLAR_ERR_LOCKED;
     }
-    copy_bytes(&digest, buffer->private_bytes + READER_DIGEST_AT, sizeof digest);
+    copy_bytes(&digest, buffer->private_bytes + READER_DIGEST_AT, sizeof(sponge_context));
     const int status =
         aglar_stream_check_tag(&reader->stream, buffer->private_bytes + READER_BODY_AT, &digest,
                                reader->stream.private_keys, setup->context, setup->context_len);
@@ -102,7 +102,7 @@ static void keep_slot(aglar_stream_slot *slot, uint8_t type, const uint8_t *body
 static int use_slot(aglar_reader *reader)
 {
     chunk_buffer *buffer = &reader->private_chunks;
-    const aglar_reader_setup *setup = reader->private_setup;
+    uint8_t *file_key = reader->stream.private_keys;
     const uint8_t type = buffer->private_bytes[READER_HEAD_AT];
     const uint8_t *body = buffer->private_bytes + READER_BODY_AT;
 
@@ -112,11 +112,12 @@ static int use_slot(aglar_reader *reader)
             return AGLAR_ERR_WORK;
         }
     }
-    if (setup->slots != NULL) {
-        keep_slot(&setup->slots[reader->private_slots_read], type, body);
+    if (!(buffer->private_flags & READER_HAS_KEY)) {
+        keep_slot(&reader->private_setup->slots[reader->private_slots_read], type, body);
     } else if (type == AGLAR_SLOT_KEY && !(buffer->private_flags & READER_HAS_FILE_KEY)) {
-        const int status = aglar_stream_unseal(reader->stream.private_keys, reader->stream.cipher,
-                                               buffer->private_bytes, type, body, setup->key);
+        const int status =
+            aglar_stream_unseal(file_key, reader->stream.cipher, buffer->private_bytes, type, body,
+                                file_key + AGLAR_STREAM_KEY_SIZE);
         if (status != AGLAR_OK) {
             return status == AGLAR_ERR_LOCKED ? AGLAR_OK : status;
         }
@@ -159,8 +160,7 @@ static int read_field(aglar_reader *reader)
     }
     reader->header_size += STREAM_TAG_SIZE;
     buffer->private_phase = PUSH_LOCKED;
-    return reader->private_setup->slots != NULL ? AGLAR_NEEDS_UNLOCK
-                                                : aglar_reader_open_header(reader);
+    return AGLAR_NEEDS_UNLOCK;
 }
 
 /* ---- The chunks -------------------------------------------------------------------- */
@@ -227,6 +227,15 @@ void aglar_reader_start(aglar_reader *reader, const aglar_reader_setup *setup, u
     }
 }
 
+void aglar_reader_start_with_key(aglar_reader *reader, const aglar_reader_setup *setup,
+                                 const uint8_t key[AGLAR_STREAM_KEY_SIZE], uint8_t *buffer,
+                                 size_t size)
+{
+    aglar_reader_start(reader, setup, buffer, size);
+    stream_copy(reader->stream.private_keys + AGLAR_STREAM_KEY_SIZE, key, AGLAR_STREAM_KEY_SIZE);
+    reader->private_chunks.private_flags = READER_HAS_KEY;
+}
+
 int aglar_reader_push(aglar_reader *reader, aglar_bytes *in, aglar_bytes *ready)
 {
     chunk_buffer *buffer = &reader->private_chunks;
@@ -249,7 +258,11 @@ int aglar_reader_push(aglar_reader *reader, aglar_bytes *in, aglar_bytes *ready)
             break;
         }
         if (in_header) {
-            buffer->private_status = (int8_t)read_field(reader);
+            status = read_field(reader);
+            if (status == AGLAR_NEEDS_UNLOCK && (buffer->private_flags & READER_HAS_KEY)) {
+                status = aglar_reader_open_header(reader);
+            }
+            buffer->private_status = (int8_t)status;
         } else {
             aglar_reader_open_chunks(reader, buffer->private_bytes, false);
         }

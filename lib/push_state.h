@@ -20,19 +20,20 @@ enum push_phase {
 };
 
 /* A reader's private_flags. */
-enum { READER_HAS_PASSPHRASE = 1, READER_HAS_FILE_KEY = 2 };
+enum { READER_HAS_PASSPHRASE = 1, READER_HAS_KEY = 2, READER_HAS_FILE_KEY = 4 };
 
 /* Until the chunks start, a reader keeps the header's state in its buffer, so that a device needs
- * RAM for one or the other. The file key waits in the stream's keys. */
+ * RAM for one or the other. The file key waits in the first half of the stream's keys, and the
+ * caller's key in the second. */
 enum {
     READER_HEAD_AT = STREAM_PREAMBLE_SIZE,                   /* the latest slot's */
     READER_BODY_AT = READER_HEAD_AT + STREAM_SLOT_HEAD_SIZE, /* its body; at last, the tag */
     READER_BODY_ROOM = STREAM_X25519_SIZE + STREAM_SEALED_SIZE,
     READER_DIGEST_AT = READER_BODY_AT + READER_BODY_ROOM,
-    READER_LEAST_BUFFER = AGLAR_BUFFER_SIZE(1 << AGLAR_STREAM_MIN_CHUNK_LOG2, 1)
+    READER_LEAST_BUFFER = (1 << AGLAR_STREAM_MIN_CHUNK_LOG2) + 16 /* the shortest stride */
 };
 
-_Static_assert(READER_DIGEST_AT + sizeof(aglar_hash_ctx) <= READER_LEAST_BUFFER,
+_Static_assert(READER_DIGEST_AT + sizeof(sponge_context) <= READER_LEAST_BUFFER,
                "the header's state must fit in the smallest buffer");
 
 /* Even a freestanding library may call memcpy, but it has no header to declare it. */

@@ -5,9 +5,6 @@
 /* Two rounds of lanes; without lanes, a microcontroller's stack counts for more. */
 enum { CHUNKS_PER_BATCH = AGLAR_MAX_LANES > 1 ? 2 * AGLAR_MAX_LANES : 1 };
 
-typedef int chunk_batch_fn(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
-                           size_t count);
-
 /* A run of chunks. Offsets are computed only for chunks that the caller's buffers hold,
  * so they fit a size_t even where the chunk size does not. */
 typedef struct chunk_run {
@@ -21,8 +18,8 @@ typedef struct chunk_run {
     uint32_t out_stride;
 } chunk_run;
 
-static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const aglar_stream *stream,
-                           const chunk_run *run, size_t chunk)
+AGLAR_INLINE void describe_chunk(aglar_aead_message *message, uint8_t *nonce,
+                                 const aglar_stream *stream, const chunk_run *run, size_t chunk)
 {
     const aglar_aead_algorithm *aead = stream->cipher->aead;
     const size_t rest = run->in_len - (size_t)(chunk * run->in_size);
@@ -44,10 +41,22 @@ static void describe_chunk(aglar_aead_message *message, uint8_t *nonce, const ag
     };
 }
 
+/* Without lanes, a batch call would cost a microcontroller stack and flash for nothing. */
+AGLAR_INLINE int process_batch(const aglar_aead_algorithm *aead, bool seals, aglar_aead_message *m,
+                               size_t count)
+{
+    if (CHUNKS_PER_BATCH > 1) {
+        return (seals ? aglar_aead_encrypt_batch : aglar_aead_decrypt_batch)(aead, m, count);
+    }
+    m->status = (seals ? aglar_aead_encrypt : aglar_aead_decrypt)(aead, m->out, m->in, m->in_len,
+                                                                  NULL, 0, m->nonce, m->key);
+    return m->status;
+}
+
 /* Counts in *done the chunks before the first failure, and wipes the output of forged ones and
  * those after them. An engine's failure ends it at once. */
-static int process_chunks(const aglar_stream *stream, const chunk_run *run, chunk_batch_fn *process,
-                          size_t *done)
+AGLAR_INLINE int process_chunks(const aglar_stream *stream, const chunk_run *run, bool seals,
+                                size_t *done)
 {
     const aglar_aead_algorithm *aead = stream->cipher->aead;
     aglar_aead_message messages[CHUNKS_PER_BATCH];
@@ -62,7 +71,7 @@ static int process_chunks(const aglar_stream *stream, const chunk_run *run, chun
         for (size_t i = 0; i < count; i++) {
             describe_chunk(&messages[i], nonces[i], stream, run, *done + i);
         }
-        status = process(aead, messages, count);
+        status = process_batch(aead, seals, messages, count);
         for (size_t i = 0; i < count && status != AGLAR_ERR_ENGINE; i++) {
             forged = forged || messages[i].status != AGLAR_OK;
             if (forged) {
@@ -93,7 +102,7 @@ int aglar_stream_seal_chunks(const aglar_stream *stream, uint8_t *out, size_t *w
     size_t done = 0;
 
     *written = 0;
-    if (process_chunks(stream, &run, aglar_aead_encrypt_batch, &done) != AGLAR_OK) {
+    if (process_chunks(stream, &run, true, &done) != AGLAR_OK) {
         aglar_wipe(out, out_len);
         return AGLAR_ERR_ENGINE;
     }
@@ -115,7 +124,7 @@ int aglar_stream_open_chunks(const aglar_stream *stream, uint8_t *out, size_t *w
     size_t verified = 0;
 
     *written = 0;
-    if (process_chunks(stream, &run, aglar_aead_decrypt_batch, &verified) == AGLAR_ERR_ENGINE) {
+    if (process_chunks(stream, &run, false, &verified) == AGLAR_ERR_ENGINE) {
         aglar_wipe(out, out == in && count > 1 ? in_len : out_len);
         return AGLAR_ERR_ENGINE;
     }

@@ -7,15 +7,26 @@
 
 #include "board.h"
 
-enum { CHUNK_SIZE = 256, PACKET_SIZE = 20 };
+enum { CHUNK_SIZE = 256, PACKET_SIZE = 16 };
 
-static uint8_t key[AGLAR_STREAM_KEY_SIZE];
-static uint8_t buffer[AGLAR_BUFFER_SIZE(CHUNK_SIZE, 1)];
+static uint8_t buffer[CHUNK_SIZE + AGLAR_SCHWAEMM256_128_TAG_SIZE];
 static aglar_reader reader;
 
-/* Only the ciphers listed here are linked. */
-static const aglar_stream_cipher *const ciphers[] = {&aglar_stream_schwaemm256_128};
-static const aglar_reader_setup setup = {.ciphers = ciphers, .cipher_count = 1, .key = key};
+/* Not inlined, so that the key takes stack only meanwhile. */
+static __attribute__((noinline)) bool start_update(void)
+{
+    /* Only the ciphers listed here are linked. */
+    static const aglar_stream_cipher *const ciphers[] = {&aglar_stream_schwaemm256_128};
+    static const aglar_reader_setup setup = {.ciphers = ciphers, .cipher_count = 1};
+    uint8_t key[AGLAR_STREAM_KEY_SIZE];
+    const bool has_key = board_read(board_open("device.key", false), key, sizeof key) == sizeof key;
+
+    if (has_key) {
+        aglar_reader_start_with_key(&reader, &setup, key, buffer, sizeof buffer);
+    }
+    aglar_wipe(key, sizeof key);
+    return has_key;
+}
 
 /* Each chunk is verified before it is stored, but the file is whole only at the end. */
 static int receive_update(int radio, int bank)
@@ -25,7 +36,6 @@ static int receive_update(int radio, int bank)
     aglar_bytes ready;
     int status = AGLAR_OK;
 
-    aglar_reader_start(&reader, &setup, buffer, sizeof buffer);
     while (status == AGLAR_OK && (in.len = board_read(radio, packet, sizeof packet)) > 0) {
         in.data = packet;
         while ((status = aglar_reader_push(&reader, &in, &ready)) == AGLAR_READY) {
@@ -43,10 +53,9 @@ int main(void)
 {
     int status = AGLAR_ERR_LOCKED;
 
-    if (board_read(board_open("device.key", false), key, sizeof key) == sizeof key) {
+    if (start_update()) {
         status = receive_update(board_open("update.aglar", false), board_open("update.bin", true));
     }
-    aglar_wipe(key, sizeof key);
     if (status != AGLAR_OK) {
         board_print("refused, with status -");
         board_print_number((uint32_t)-status);

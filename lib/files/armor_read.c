@@ -6,7 +6,7 @@
 #include "lib/files/lines.h"
 #include "lib/push_state.h"
 
-enum armor_phase { ARMOR_BEFORE, ARMOR_BODY, ARMOR_END_LINE, ARMOR_AFTER };
+enum armor_phase { ARMOR_BEFORE, ARMOR_BODY, ARMOR_END_LINE, ARMOR_AFTER, ARMOR_ABSENT };
 
 enum {
     ARMOR_DASHES = 5,
@@ -27,11 +27,6 @@ bool aglar_starts_encrypted(aglar_bytes start)
 }
 
 /* ---- The grammar --------------------------------------------------------------------- */
-
-static void refuse_as_foreign(aglar_armor_reader *armor, aglar_problem *problem)
-{
-    armor->status = aglar_diagnose_foreign(problem, (aglar_bytes){armor->start, armor->start_len});
-}
 
 static void refuse_armor(aglar_armor_reader *armor, aglar_problem *problem, const char *fault)
 {
@@ -59,7 +54,7 @@ static bool match_marker(aglar_armor_reader *armor, const char *marker, uint8_t 
 static void seek_begin_line(aglar_armor_reader *armor, uint8_t character, aglar_problem *problem)
 {
     if (character == '\0' && armor->phase == ARMOR_BEFORE) {
-        refuse_as_foreign(armor, problem);
+        armor->phase = ARMOR_ABSENT;
     } else if (!match_marker(armor, AGLAR_ARMOR_BEGIN, character)) {
         const bool in_dashes = character == '-' && armor->matched == ARMOR_DASHES;
         armor->matched = in_dashes ? ARMOR_DASHES : character == '-';
@@ -133,7 +128,7 @@ static void read_byte(aglar_armor_reader *armor, uint8_t byte, aglar_problem *pr
 {
     if (++armor->idle_bytes > ARMOR_MAX_IDLE_BYTES) {
         if (armor->phase == ARMOR_BEFORE) {
-            refuse_as_foreign(armor, problem);
+            armor->phase = ARMOR_ABSENT;
         } else {
             refuse_armor(armor, problem, "is past the limit of 1 MiB of text that holds no data");
         }
@@ -149,7 +144,7 @@ static void read_byte(aglar_armor_reader *armor, uint8_t byte, aglar_problem *pr
 
 static void scan_utf8(aglar_armor_reader *armor, aglar_bytes text, aglar_problem *problem)
 {
-    while (text.len > 0 && armor->status == AGLAR_OK) {
+    while (text.len > 0 && armor->status == AGLAR_OK && armor->phase != ARMOR_ABSENT) {
         const bool takes_digits =
             armor->phase == ARMOR_BODY && armor->padding == 0 && armor->character_len == 0;
         size_t run = 0;
@@ -184,7 +179,7 @@ static void scan_utf16(aglar_armor_reader *armor, aglar_problem *problem)
     if (armor->status == AGLAR_OK && len != SIZE_MAX) {
         scan_utf8(armor, (aglar_bytes){text, len}, problem);
     } else if (armor->status == AGLAR_OK && armor->phase == ARMOR_BEFORE) {
-        refuse_as_foreign(armor, problem);
+        armor->phase = ARMOR_ABSENT;
     } else if (armor->status == AGLAR_OK) {
         refuse_armor(armor, problem, "or one soon after it is not valid UTF-16");
     }
@@ -199,7 +194,10 @@ static void scan_slice(aglar_armor_reader *armor, aglar_bytes *text, aglar_probl
 
     armor->start_len += take_bytes(armor->start + armor->start_len, &unkept,
                                    sizeof armor->start - armor->start_len);
-    if (armor->start[0] >= 0xFE) { /* no UTF-8 has that byte, and both of UTF-16's marks do */
+    if (armor->phase == ARMOR_ABSENT) {
+        drop_bytes(text, text->len);
+    } else if (armor->start[0] >=
+               0xFE) { /* no UTF-8 has that byte, and both of UTF-16's marks do */
         armor->wide_len +=
             take_bytes(armor->wide + armor->wide_len, text, sizeof armor->wide - armor->wide_len);
         scan_utf16(armor, problem);
@@ -242,6 +240,10 @@ int aglar_armor_read(aglar_armor_reader *armor, aglar_bytes *text, aglar_bytes *
            armor->digit_count + AGLAR_ARMOR_SLICE <= sizeof armor->digits) {
         scan_slice(armor, text, problem);
     }
+    /* Not sooner, so that the verdict does not depend on how the input was cut into pieces. */
+    if (armor->phase == ARMOR_ABSENT && armor->start_len == sizeof armor->start) {
+        return aglar_armor_read_finish(armor, problem);
+    }
     return armor->digit_count >= 4 ? decode_groups(armor, ready, problem) : armor->status;
 }
 
@@ -250,8 +252,9 @@ int aglar_armor_read_finish(aglar_armor_reader *armor, aglar_problem *problem)
     if (armor->status != AGLAR_OK || armor->phase == ARMOR_AFTER) {
         return armor->status;
     }
-    if (armor->phase == ARMOR_BEFORE) {
-        refuse_as_foreign(armor, problem);
+    if (armor->phase == ARMOR_BEFORE || armor->phase == ARMOR_ABSENT) {
+        armor->status =
+            aglar_diagnose_foreign(problem, (aglar_bytes){armor->start, armor->start_len});
     } else if (armor->phase == ARMOR_END_LINE) {
         refuse_armor(armor, problem, "is not base64, nor the whole END line");
     } else {

@@ -12,6 +12,7 @@
 
 #include "aglar/key.h"
 #include "aglar/perm.h"
+#include "aglar/push.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
 #include "tests/library/streams.h"
@@ -212,6 +213,25 @@ static int open_header(aglar_stream *stream, unread_bytes header, const uint8_t 
     return aglar_stream_open_with_key(stream, &source, key, secret, context_len);
 }
 
+static int push_file(aglar_bytes header, aglar_bytes chunks, const uint8_t *key)
+{
+    static uint8_t buffer[AGLAR_BUFFER_SIZE(1 << CHUNK_LOG2, 16)];
+    const aglar_reader_setup setup = {stream_ciphers, STREAM_CIPHER_COUNT, .context = secret,
+                                      .context_len = 5};
+    aglar_reader reader;
+    aglar_bytes ready;
+
+    aglar_reader_start_with_key(&reader, &setup, key, buffer, sizeof buffer);
+    int status = aglar_reader_push(&reader, &header, &ready);
+    while (status >= AGLAR_OK && chunks.len > 0) {
+        status = aglar_reader_push(&reader, &chunks, &ready);
+    }
+    while ((status = aglar_reader_finish(&reader, &ready)) == AGLAR_READY) {
+        REQUIRE(is_secret(ready.data));
+    }
+    return status;
+}
+
 static void run_stream(const aglar_stream_cipher *cipher)
 {
     static const uint8_t salt[AGLAR_STREAM_SALT_SIZE];
@@ -233,7 +253,10 @@ static void run_stream(const aglar_stream_cipher *cipher)
     REQUIRE(open_header(&stream, (unread_bytes){header, len}, secret, 5) == AGLAR_OK);
     REQUIRE(is_secret(stream.private_keys));
 
+    const aglar_bytes whole_header = {header, len};
     REQUIRE(aglar_stream_encrypt(&stream, chunks, &len, secret, STREAM_LEN, 0, true) == AGLAR_OK);
+    REQUIRE(push_file(whole_header, (aglar_bytes){chunks, len}, secret + 1) == AGLAR_ERR_LOCKED);
+    REQUIRE(push_file(whole_header, (aglar_bytes){chunks, len}, secret) == AGLAR_OK);
     REQUIRE(aglar_stream_decrypt(&stream, plain, &plain_len, chunks, len, 0, true) == AGLAR_OK);
     chunks[len / 2] ^= 1;
     REQUIRE(aglar_stream_decrypt(&stream, plain, &plain_len, chunks, len, 0, true) ==

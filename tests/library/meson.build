@@ -1,6 +1,6 @@
 variants = static_library('variants', 'variants.c', dependencies: aglar_internal_dep)
 variants_dep = declare_dependency(link_with: variants, include_directories: '.', dependencies: aglar_internal_dep)
-support = static_library('support', 'support.c', dependencies: [variants_dep, cmocka])
+support = static_library('support', 'support.c', 'toy_platform.c', dependencies: [variants_dep, cmocka])
 
 names = [
   'ascon',
@@ -8,11 +8,14 @@ names = [
   'batch',
   'descriptors',
   'engine',
+  'files_io',
+  'files_text',
   'helpers',
   'incremental',
   'mac',
   'one_shot',
   'page_edges',
+  'push',
   'scheduler',
   'stream_chunks',
   'stream_files',
@@ -25,7 +28,7 @@ foreach name : names
     'test_' + name,
     'test_' + name + '.c',
     link_with: support,
-    dependencies: [variants_dep, cmocka, dependency('threads')],
+    dependencies: [variants_dep, aglar_files_dep, cmocka, dependency('threads')],
   )
   test(name, program, suite: 'library', workdir: meson.project_source_root(), timeout: 300)
 endforeach

@@ -1,6 +1,7 @@
 /* An engine that fails at each permutation in turn, under every kind of call. */
 #include "streams.h"
 #include "support.h"
+#include "toy_platform.h"
 
 enum { LEN = 70, AD_LEN = 40, CHUNK = 256, STREAM_LEN = CHUNK + 20, ROOM = 400, BATCH = 3 };
 
@@ -303,6 +304,45 @@ static int open_chunks(uint8_t *out, size_t *len)
     return crypt_chunks(out, len, false);
 }
 
+/* Writes a file and reads it back. A failed engine must stop that, with only sound bytes out. */
+static int push_both_ways(uint8_t *out, size_t *len)
+{
+    static aglar_stream_slot slots[AGLAR_STREAM_MAX_SLOTS];
+    static uint8_t buffers[2][AGLAR_BUFFER_SIZE(CHUNK, 2)];
+    const aglar_stream_cipher *only = &cipher;
+    const aglar_key key = random_key(AGLAR_KEY_SYMMETRIC);
+    const aglar_writer_setup to = {&cipher, CHUNK, .readers = {&key, 1}};
+    const aglar_reader_setup from = {&only, 1, .slots = slots};
+    toy_calls calls;
+    const aglar_platform platform = toy_platform(&calls);
+    aglar_bytes rest = {in, STREAM_LEN}, ready;
+    memory_file file = {0};
+    aglar_writer writer;
+    aglar_reader reader;
+    int status = aglar_writer_start(&writer, &to, &platform, buffers[0], sizeof buffers[0]);
+
+    (void)out;
+    *len = 0;
+    while (status >= AGLAR_OK &&
+           ((status = aglar_writer_push(&writer, &rest, &ready)) == AGLAR_READY ||
+            (status = aglar_writer_finish(&writer, &ready)) == AGLAR_READY)) {
+        memory_write(&file, ready.data, ready.len);
+    }
+    rest = (aglar_bytes){file.bytes, file.len};
+    aglar_reader_start(&reader, &from, buffers[1], sizeof buffers[1]);
+    if (status == AGLAR_OK) {
+        assert_int_equal(aglar_reader_push(&reader, &rest, &ready), AGLAR_NEEDS_UNLOCK);
+        status = aglar_reader_unlock(&reader, &to.readers, &platform);
+        assert_int_equal(aglar_reader_push(&reader, &rest, &ready), status);
+        for (size_t at = 0; (status = aglar_reader_finish(&reader, &ready)) == AGLAR_READY;
+             at += ready.len) {
+            assert_memory_equal(ready.data, in + at, ready.len);
+        }
+    }
+    free(file.bytes);
+    return status;
+}
+
 static void streams_fail_whole(void **state)
 {
     size_t len = 0;
@@ -321,6 +361,8 @@ static void streams_fail_whole(void **state)
         assert_ok(open_stream(NULL, &len));
         fail_each_permutation(&aead_engine, seal_chunks, sealed);
         fail_each_permutation(&aead_engine, open_chunks, in);
+        fail_each_permutation(&hash_engine, push_both_ways, NULL);
+        fail_each_permutation(&aead_engine, push_both_ways, NULL);
     }
     note_subject(NULL, NULL);
 }

@@ -121,15 +121,14 @@ static void equality_sees_every_bit(void **state)
 
 static void each_status_has_its_own_text(void **state)
 {
-    const char *unknown = aglar_status_text(1);
+    const char *unknown = aglar_status_text(99);
 
     (void)state;
     assert_string_equal(aglar_version(), AGLAR_VERSION);
     assert_string_equal(aglar_status_text(256 + AGLAR_ERR_AUTH), unknown);
-    for (int status = AGLAR_OK; status >= AGLAR_ERR_KEY_CHECK - 1; status--) {
-        const bool is_defined = status >= AGLAR_ERR_ENGINE ||
-                                (status <= AGLAR_ERR_TRUNCATED && status >= AGLAR_ERR_LOCKED) ||
-                                (status <= AGLAR_ERR_KEY_PREFIX && status >= AGLAR_ERR_KEY_CHECK);
+    for (int status = AGLAR_NEEDS_UNLOCK; status >= AGLAR_ERR_KEY_FILE; status--) {
+        const bool is_defined = status >= AGLAR_ERR_ENGINE || status <= AGLAR_ERR_PLATFORM ||
+                                (status <= AGLAR_ERR_TRUNCATED && status >= AGLAR_ERR_KEY_CHECK);
 
         assert_int_equal(strcmp(aglar_status_text(status), unknown) != 0, is_defined);
     }

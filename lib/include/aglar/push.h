@@ -49,9 +49,7 @@ typedef struct aglar_reader_setup {
     const aglar_stream_cipher *const *ciphers;
     size_t cipher_count;
 
-    /* Give one of these two. A key of 32 bytes is tried on each slot as it passes. With room for
-     * AGLAR_STREAM_MAX_SLOTS slots instead, the reader keeps them for aglar_reader_unlock. */
-    const uint8_t *key;
+    /* For aglar_reader_start alone: room for AGLAR_STREAM_MAX_SLOTS slots. */
     aglar_stream_slot *slots;
 
     const uint8_t *context;
@@ -72,14 +70,19 @@ typedef struct aglar_reader {
     uint8_t private_slots_read;
 } aglar_reader;
 
-/* The buffer holds at least AGLAR_BUFFER_SIZE(256, 1) bytes, and it must hold one chunk of the
- * file with its tag, or else the first chunk gives AGLAR_ERR_CHUNK_SIZE. */
+/* Tries a copy of the key on each slot as it passes. The buffer must hold one chunk of the file
+ * with its tag, and so at least 272 bytes; a file with larger chunks is AGLAR_ERR_CHUNK_SIZE. */
+AGLAR_API void aglar_reader_start_with_key(aglar_reader *reader, const aglar_reader_setup *setup,
+                                           const uint8_t key[AGLAR_STREAM_KEY_SIZE],
+                                           uint8_t *buffer, size_t size);
+
+/* For any other credentials. This reader keeps the slots, and after the header push returns
+ * AGLAR_NEEDS_UNLOCK until aglar_reader_unlock has succeeded. */
 AGLAR_API void aglar_reader_start(aglar_reader *reader, const aglar_reader_setup *setup,
                                   uint8_t *buffer, size_t size);
 
 /* Takes bytes off the front of `in`, and returns AGLAR_OK once it has them all. Plaintext is ready
- * when the buffer is full, and has always been verified. With `slots`, it stops after the header
- * and returns AGLAR_NEEDS_UNLOCK. */
+ * when the buffer is full, and has always been verified. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_reader_push(aglar_reader *reader, aglar_bytes *in,
                                                  aglar_bytes *ready);
 
