@@ -44,7 +44,7 @@ static void print_machine(const listing *list, unsigned threads)
     } else {
         cli_print("\nThreads:   %u\nOpenSSL:   %s\nJansson:   %s\n", threads,
                   has_openssl ? "yes" : "no, so passphrases, recipients and identities are missing",
-                  has_jansson ? "yes" : "no, so kat cannot read ACVP's JSON");
+                  has_jansson ? "yes" : "no, so kat cannot read JSON");
     }
 }
 

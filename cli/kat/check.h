@@ -2,7 +2,10 @@
 #ifndef AGLAR_CLI_KAT_CHECK_H
 #define AGLAR_CLI_KAT_CHECK_H
 
-#include "cli/kat/subject.h"
+#include "cli/kat/compute.h"
+
+/* So many right bytes are no accident. */
+enum { KAT_BEYOND_CHANCE = 8 };
 
 typedef enum kat_problem {
     KAT_NO_PROBLEM,
@@ -11,9 +14,9 @@ typedef enum kat_problem {
     KAT_WRONG_BYTE,   /* in_file and computed are the bytes at `offset` */
     KAT_REFUSED,      /* the true tag is refused */
     KAT_FORGERY_ACCEPTED,
-    KAT_OUT_OF_RANGE,  /* Steps, or the length of Z */
+    KAT_OUT_OF_RANGE,
     KAT_NO_ANSWER,     /* in an ACVP response */
-    KAT_WRONG_VERDICT, /* in_file is whether ACVP's decryption is to pass */
+    KAT_WRONG_VERDICT, /* in_file is whether the file calls the record genuine */
     KAT_NO_MEMORY,
 } kat_problem;
 
@@ -27,13 +30,7 @@ typedef struct kat_finding {
     bool resembles; /* wrong, but too much of it is right for chance */
 } kat_finding;
 
-/* Gives the first problem found. */
+/* Gives the first problem found. An offset in CT counts on through the tag. */
 kat_finding kat_check(const kat_record *record, const kat_subject *subject);
-
-kat_finding kat_check_length(const kat_record *record, kat_field field, size_t len);
-
-/* `results` holds `copies` of what the field should be, end to end. */
-kat_finding kat_compare(const kat_record *record, kat_field field, const uint8_t *results,
-                        size_t copies, const char *operation);
 
 #endif

@@ -1,7 +1,7 @@
 /* aglar kat generate */
 #include "cli/args/command.h"
 #include "cli/console/report.h"
-#include "cli/kat/subject.h"
+#include "cli/kat/compute.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ typedef struct generator {
     filling filling;
     uint32_t random;
     unsigned count;
-    uint8_t values[KAT_COUNT][LONGEST + AGLAR_MAX_TAG_SIZE];
+    uint8_t values[KAT_COUNT][LONGEST + (2 * AGLAR_MAX_TAG_SIZE)];
 } generator;
 
 /* Marsaglia's xorshift32: the inputs owe nothing to the code that they test. */
@@ -49,7 +49,7 @@ static size_t first_byte(const generator *g, kat_field field)
     static const uint8_t ascon[KAT_COUNT] = {
         [KAT_NONCE] = 0x10, [KAT_PT] = 0x20, [KAT_AD] = 0x30, [KAT_Z] = 0x10};
 
-    return g->subject.permutation->kind == AGLAR_PERMUTATION_ASCON ? ascon[field] : 0;
+    return kat_is_ascon(&g->subject) ? ascon[field] : 0;
 }
 
 static void make_input(generator *g, kat_field field, size_t len)
@@ -84,11 +84,10 @@ static void write_record(generator *g, size_t len, size_t side_len, size_t answe
     } else if (g->subject.is_customized) {
         make_input(g, KAT_Z, side_len % (AGLAR_ASCON_CXOF128_MAX_CUSTOM_SIZE + 1));
     }
-    answer_len = answer_len != 0 ? answer_len : kat_answer_len(&g->subject, &g->record);
-    if (!kat_compute(&g->subject, &g->record, g->values[answer], answer_len)) {
-        abort(); /* Only an XOF is asked for an unusual length. */
-    }
-    kat_print_field(kat_field_names[answer], g->values[answer], answer_len);
+    g->record.asked_len = answer_len;
+    kat_compute(&g->subject, NULL, &g->record, g->values[answer]);
+    kat_print_field(kat_field_names[answer], g->values[answer],
+                    kat_answer_len(&g->subject, &g->record));
     cli_print("\n");
 }
 

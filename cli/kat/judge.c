@@ -5,7 +5,6 @@
 #include "cli/kat/verdict.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +18,9 @@ typedef struct contest {
 } contest;
 
 typedef struct court {
+    kat_reading reading; /* first, so that its callback finds the rest */
+    const char *backend;
+    kat_evidence evidence;
     kat_tally *tallies;
     size_t count;
     kat_tally *named;
@@ -26,8 +28,9 @@ typedef struct court {
     contest contests[KAT_KINDS];
 } court;
 
-static int enter_algorithms(court *c, const char *named, const char *backend)
+static int enter_algorithms(court *c)
 {
+    const char *named = c->reading.algorithm;
     size_t all = 1;
     while (cli_name_at(CLI_ALGORITHM, kat_permutation_names, all) != NULL) {
         all++;
@@ -39,7 +42,7 @@ static int enter_algorithms(court *c, const char *named, const char *backend)
     for (size_t i = 0; i < all; i++) {
         const char *algorithm = cli_name_at(CLI_ALGORITHM, kat_permutation_names, i);
 
-        if (kat_tally_start(&c->tallies[c->count], algorithm, backend)) {
+        if (kat_tally_start(&c->tallies[c->count], algorithm, c->backend)) {
             c->named =
                 named != NULL && strcmp(algorithm, named) == 0 ? &c->tallies[c->count] : c->named;
             c->count++;
@@ -48,10 +51,16 @@ static int enter_algorithms(court *c, const char *named, const char *backend)
     return named != NULL && c->named == NULL ? ENOTSUP : 0;
 }
 
-/* False if memory ran out. One algorithm answers for every record, but in a hardware file there is
- * one for each kind. */
-static bool hear_record(court *c, const kat_record *record, bool is_hardware)
+/* One algorithm answers for every record, but in a hardware file there is one for each kind. */
+static bool hear_record(kat_reading *reading, kat_record *record)
 {
+    court *c = (court *)reading;
+    const bool is_hardware = reading->is_hardware;
+    const int trouble = c->tallies == NULL ? enter_algorithms(c) : 0;
+
+    if (trouble != 0) {
+        return kat_fail(&reading->error, 0, "%s", strerror(trouble));
+    }
     c->kind = is_hardware || record->position == 1 ? record->kind : c->kind;
     const bool goes_to_named =
         c->named != NULL && (!is_hardware || record->kind == c->named->subject.kind);
@@ -69,40 +78,41 @@ static bool hear_record(court *c, const kat_record *record, bool is_hardware)
         if (tally == c->named ? !goes_to_named : !is_rival) {
             continue;
         }
-        const kat_problem problem = kat_tally_add(tally, record, kat_check);
-        if (problem == KAT_NO_MEMORY) {
-            return false;
+        if (kat_tally_add(tally, record) == KAT_NO_MEMORY) {
+            return kat_fail(&reading->error, 0, "%s", strerror(ENOMEM));
         }
-        kat_try_mistakes(&tally->suspects, &tally->subject, record, problem != KAT_NO_PROBLEM);
         if (conclusive && tally->matched > matched_before && heard->winner == NULL) {
             heard->winner = tally;
         }
     }
+    kat_keep(&c->evidence, record);
     return true;
 }
 
 static bool is_closer(const kat_tally *a, const kat_tally *b)
 {
-    const bool a_is_explained = kat_culprit(&a->suspects) != NULL;
-
     if (a->matched != b->matched) {
         return a->matched > b->matched;
     }
-    return a_is_explained != (kat_culprit(&b->suspects) != NULL) ? a_is_explained
-                                                                 : a->resembled > b->resembled;
+    return a->cause.likelihood != b->cause.likelihood ? a->cause.likelihood > b->cause.likelihood
+                                                      : a->resembled > b->resembled;
 }
 
-/* Of those that heard all the contest's records; or NULL. */
-static const kat_tally *leader_of(const court *c, kat_kind kind)
+/* Of those that heard all the contest's records; or NULL. Seeks the cause of their failures. */
+static const kat_tally *leader_of(const court *c, kat_kind kind, bool is_named)
 {
-    const bool is_named = c->named != NULL && c->named->subject.kind == kind;
-    const kat_tally *best = c->contests[kind].winner;
+    const contest *heard = &c->contests[kind];
+    const kat_tally *best = heard->winner;
 
-    for (const kat_tally *tally = c->tallies;
-         c->contests[kind].winner == NULL && tally < c->tallies + c->count; tally++) {
-        if ((is_named || tally->subject.kind == kind) &&
-            tally->records == c->contests[kind].records &&
-            (best == NULL || is_closer(tally, best))) {
+    for (kat_tally *tally = c->tallies; tally < c->tallies + c->count; tally++) {
+        const bool is_open = heard->winner == NULL && (is_named || tally->subject.kind == kind) &&
+                             tally->records == heard->records;
+        const bool is_reported = is_named ? tally == c->named : is_open || tally == heard->winner;
+
+        if (is_reported && tally->failed > 0) {
+            tally->cause = kat_find_cause(&c->evidence, &tally->subject);
+        }
+        if (is_open && (best == NULL || is_closer(tally, best))) {
             best = tally;
         }
     }
@@ -111,26 +121,24 @@ static const kat_tally *leader_of(const court *c, kat_kind kind)
 
 static void explain(kat_part *part, const contest *heard, const kat_tally *leader)
 {
-    const char *culprit = kat_culprit(&part->tally.suspects);
-    char *text = part->cause.text;
+    const bool is_flawless =
+        leader != NULL && leader->failed == 0 && leader->records == heard->records;
 
     if (heard->competition_ascon != NULL) {
-        snprintf(text, sizeof part->cause.text,
-                 "this file is for %s of the competition's Ascon v1.2, whose answers differ from "
-                 "those of the standard (NIST SP 800-232) that Aglar follows",
-                 heard->competition_ascon);
-    } else if (culprit != NULL) {
-        snprintf(text, sizeof part->cause.text, "%s", culprit);
-    } else if (leader != NULL && leader->failed == 0 && leader->records == heard->records) {
-        snprintf(text, sizeof part->cause.text, "every record is right for %s",
-                 leader->subject.name);
+        kat_append(&part->cause, KAT_COMPETITION_ASCON, heard->competition_ascon);
+    } else if (is_flawless && leader->matched > 0) {
+        kat_append(&part->cause, "every record is right for %s", leader->subject.name);
+    } else if (is_flawless && part->outcome == KAT_UNMATCHED) {
+        kat_append(&part->cause, "every record is a forgery, which any algorithm would refuse");
+    } else {
+        part->cause = part->tally.cause.summary;
     }
 }
 
 static void decide(kat_part *part, const court *c, kat_kind kind)
 {
-    const kat_tally *leader = leader_of(c, kind);
     const bool is_named = c->named != NULL && c->named->subject.kind == kind;
+    const kat_tally *leader = leader_of(c, kind, is_named);
     const kat_tally *tally = is_named ? c->named : leader;
 
     part->records = c->contests[kind].records;
@@ -139,7 +147,7 @@ static void decide(kat_part *part, const court *c, kat_kind kind)
         part->outcome = tally->failed == 0 ? KAT_PASSED : KAT_FAILED;
     }
     if (part->outcome != KAT_UNMATCHED ||
-        (tally != NULL && (tally->resembled > 0 || kat_culprit(&tally->suspects) != NULL))) {
+        (tally != NULL && (tally->resembled > 0 || tally->cause.likelihood > 0))) {
         part->tally = *tally;
     }
     if (part->outcome != KAT_PASSED) {
@@ -147,40 +155,26 @@ static void decide(kat_part *part, const court *c, kat_kind kind)
     }
 }
 
-static void decide_all(kat_verdict *verdict, const court *c)
+void kat_judge(kat_verdict *verdict, kat_source *source, kat_source *response,
+               const char *algorithm, const char *backend)
 {
-    verdict->outcome = KAT_PASSED;
-    for (kat_kind kind = KAT_CIPHER; kind < KAT_KINDS; kind++) {
-        if (c->contests[kind].records > 0) {
+    court c = {.reading = {.take = hear_record, .algorithm = algorithm}, .backend = backend};
+    kat_error *error = &c.reading.error;
+
+    kat_read(&c.reading, source, response);
+    if (!kat_has_failed(error) && c.named != NULL && c.named->records == 0) {
+        kat_fail(error, 0, "no record is of the kind that %s has", algorithm);
+    }
+    *verdict = (kat_verdict){.outcome = kat_has_failed(error) ? KAT_UNREADABLE : KAT_PASSED,
+                             .reading = c.reading};
+    for (kat_kind kind = KAT_CIPHER; kind < KAT_KINDS && !kat_has_failed(error); kind++) {
+        if (c.contests[kind].records > 0) {
             kat_part *part = &verdict->parts[verdict->part_count++];
 
-            decide(part, c, kind);
+            decide(part, &c, kind);
             verdict->outcome = part->outcome > verdict->outcome ? part->outcome : verdict->outcome;
         }
     }
-}
-
-void kat_judge(kat_verdict *verdict, cli_lines *lines, const char *algorithm, const char *backend)
-{
-    court c = {0};
-    kat_reader reader = kat_reader_on(lines);
-    int trouble = enter_algorithms(&c, algorithm, backend);
-
-    while (trouble == 0 && kat_read_record(&reader)) {
-        trouble = hear_record(&c, &reader.record, reader.is_hardware) ? 0 : ENOMEM;
-    }
-    *verdict = (kat_verdict){.outcome = KAT_UNREADABLE,
-                             .records = reader.record.position,
-                             .skipped_before = reader.skipped_before,
-                             .skipped_after = reader.skipped_after,
-                             .error = reader.error};
-    if (trouble != 0) {
-        kat_fail(&verdict->error, 0, "%s", strerror(trouble));
-    } else if (reader.error.message[0] == '\0' && c.named != NULL && c.named->records == 0) {
-        kat_fail(&verdict->error, 0, "no record is of the kind that %s has", algorithm);
-    } else if (reader.error.message[0] == '\0') {
-        decide_all(verdict, &c);
-    }
-    kat_reader_close(&reader);
+    kat_evidence_clear(&c.evidence);
     free(c.tallies);
 }

@@ -1,15 +1,18 @@
 cli_sources += files(
   'check.c',
+  'compute.c',
   'generate.c',
+  'input.c',
   'judge.c',
-  'line.c',
   'mistakes.c',
+  'model.c',
   'pattern.c',
-  'print.c',
-  'reader.c',
+  'print_verdict.c',
   'record.c',
   'subject.c',
   'tally.c',
+  'text_line.c',
+  'text_reader.c',
   'trace.c',
   'verify.c',
 )
@@ -18,9 +21,9 @@ jansson = dependency('jansson', version: '>=2.11', method: library_lookup, requi
 if jansson.found()
   cli_args += '-DAGLAR_HAVE_JANSSON'
   cli_libraries += jansson
-  cli_sources += files('acvp.c', 'acvp_file.c')
+  cli_sources += files('acvp_answer.c', 'json_cases.c', 'json_parse.c')
 else
-  cli_sources += files('acvp_absent.c')
+  cli_sources += files('json_absent.c')
 endif
 
 kat_cmocka = dependency('cmocka', required: get_option('tests'))

@@ -11,9 +11,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const kat_field_names[KAT_FIELDS] = {"Key", "Nonce", "PT",  "AD",   "CT",
-                                                 "Tag", "Msg",   "Z",   "MD",   "In",
-                                                 "Out", "Count", "Len", "Steps"};
+const char *const kat_field_names[KAT_FIELDS] = {
+    "Key", "Nonce", "SecondKey", "PT",  "AD",    "CT",  "Tag",   "Msg",
+    "Z",   "MD",    "In",        "Out", "Count", "Len", "Steps", "TestPassed"};
+
+void kat_append(kat_summary *summary, const char *format, ...)
+{
+    const size_t used = strlen(summary->text);
+    va_list values;
+
+    va_start(values, format);
+    vsnprintf(summary->text + used, sizeof summary->text - used, format, values);
+    va_end(values);
+}
 
 bool kat_fail(kat_error *error, uint64_t line, const char *format, ...)
 {
@@ -46,6 +56,7 @@ bool kat_store_hex(kat_value *value, const char *name, const char *text, size_t 
             return kat_fail(error, value->line, "%s is not hex, at column %zu", name, column + i);
         }
     }
+    free(value->bytes);
     value->len = 0;
     value->bytes = malloc((len / 2) + 1);
     if (value->bytes == NULL) {
@@ -57,6 +68,28 @@ bool kat_store_hex(kat_value *value, const char *name, const char *text, size_t 
             return kat_fail(error, value->line, "%s has an odd number of hex digits", name);
         }
     }
+    return true;
+}
+
+bool kat_join_tag(kat_record *record, kat_error *error)
+{
+    kat_value *plaintext = &record->fields[KAT_PT];
+    kat_value *sealed = &record->fields[KAT_CT];
+    const kat_value *tag = &record->fields[KAT_TAG];
+    uint8_t *joined = realloc(sealed->bytes, sealed->len + tag->len + 1);
+
+    sealed->bytes = joined != NULL ? joined : sealed->bytes;
+    if (plaintext->line == 0) {
+        plaintext->len = sealed->len;
+        plaintext->bytes = calloc(sealed->len + 1, 1);
+    }
+    if (joined == NULL || plaintext->bytes == NULL) {
+        return kat_fail(error, 0, "%s", strerror(ENOMEM));
+    }
+    if (tag->len > 0) {
+        memcpy(joined + sealed->len, tag->bytes, tag->len);
+    }
+    sealed->len += tag->len;
     return true;
 }
 

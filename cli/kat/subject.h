@@ -1,4 +1,4 @@
-/* What known answers are about: a cipher, a hash or a bare permutation, and how to run it. */
+/* What known answers are about: a cipher, a hash or a bare permutation. */
 #ifndef AGLAR_CLI_KAT_SUBJECT_H
 #define AGLAR_CLI_KAT_SUBJECT_H
 
@@ -13,7 +13,7 @@ typedef struct kat_permutation {
     const char *name;
     unsigned kind;
     void (*permute)(uint32_t *state, unsigned steps);
-    const char *family;
+    const char *folder;
     size_t size, word_size;
     unsigned slim_steps, big_steps, least_steps, most_steps;
     const char *unit;
@@ -34,7 +34,6 @@ typedef struct kat_subject {
     bool is_xof, is_customized;
     aglar_aead_algorithm cipher;
     aglar_hash_algorithm hash;
-    const aglar_engine *engine; /* or NULL */
 } kat_subject;
 
 /* Takes a name as cli_find_name gives it. */
@@ -46,17 +45,22 @@ int kat_find_subject(kat_subject *subject, const char *typed, const char *backen
 /* False if the back end lacks it. A bare permutation always runs on the fastest. */
 bool kat_subject_bind(kat_subject *subject, const char *backend);
 
-/* Sends every permutation through `engine`, whose version and kind this fills in. */
-void kat_subject_divert(kat_subject *subject, aglar_engine *engine);
+/* Only Ascon's standard has partial bytes, truncated tags and nonce masking. */
+static inline bool kat_is_ascon(const kat_subject *subject)
+{
+    return subject->permutation->kind == AGLAR_PERMUTATION_ASCON;
+}
 
-/* The answer's length for these inputs; for an XOF, the usual one. */
-size_t kat_answer_len(const kat_subject *subject, const kat_record *record);
+static inline bool kat_is_sparkle(const kat_subject *subject)
+{
+    return subject->permutation->kind <= AGLAR_PERMUTATION_SPARKLE512;
+}
 
-/* Writes the answer to a record's inputs. False if they, or `len`, do not fit the subject. */
-bool kat_compute(const kat_subject *subject, const kat_record *record, uint8_t *answer, size_t len);
-
-/* Between a state's words and its bytes, which are little-endian. */
-void kat_state_bytes(uint8_t *bytes, const uint32_t *words, size_t size);
-void kat_state_words(uint32_t *words, const uint8_t *bytes, size_t size);
+/* Those of a bare permutation's record. */
+static inline uint64_t kat_steps(const kat_subject *subject, const kat_record *record)
+{
+    return record->fields[KAT_STEPS].line != 0 ? record->fields[KAT_STEPS].number
+                                               : subject->permutation->big_steps;
+}
 
 #endif

@@ -25,16 +25,11 @@ bool kat_tally_start(kat_tally *tally, const char *algorithm, const char *backen
 static kat_finding blame_tag(kat_finding found, const kat_record *record)
 {
     const size_t len = record->fields[KAT_PT].len;
-    const kat_value *tag = &record->fields[KAT_TAG];
 
-    if (found.field == KAT_CT && found.problem != KAT_WRONG_KIND && tag->line != 0 &&
-        found.offset >= len && record->fields[KAT_CT].len == len + tag->len) {
+    if (found.field == KAT_CT && found.operation != NULL && found.offset >= len &&
+        record->fields[KAT_TAG].line != 0) {
         found.field = KAT_TAG;
         found.offset -= len;
-        if (found.problem == KAT_WRONG_LENGTH) {
-            found.in_file -= len;
-            found.computed -= len;
-        }
     }
     return found;
 }
@@ -59,16 +54,18 @@ static void note_failure(kat_tally *tally, const kat_record *record, kat_backend
     tally->failed++;
 }
 
-kat_problem kat_tally_add(kat_tally *tally, const kat_record *record, kat_check_fn *check)
+kat_problem kat_tally_add(kat_tally *tally, const kat_record *record)
 {
-    kat_finding first = tally->backends == 0 ? check(record, &tally->subject) : (kat_finding){0};
+    const bool is_modelled = kat_has_partial_byte(record);
+    const kat_backends backends = is_modelled ? 0 : tally->backends;
+    kat_finding first = backends == 0 ? kat_check(record, &tally->subject) : (kat_finding){0};
     kat_backends failing = 0;
 
-    for (size_t i = 0; tally->backends >> i != 0; i++) {
+    for (size_t i = 0; backends >> i != 0; i++) {
         kat_subject bound = tally->subject;
 
-        if (tally->backends >> i & 1 && kat_subject_bind(&bound, aglar_backend_at(i))) {
-            const kat_finding found = check(record, &bound);
+        if (backends >> i & 1 && kat_subject_bind(&bound, aglar_backend_at(i))) {
+            const kat_finding found = kat_check(record, &bound);
 
             if (found.problem != KAT_NO_PROBLEM) {
                 first = failing == 0 || found.problem == KAT_NO_MEMORY ? found : first;
@@ -81,8 +78,10 @@ kat_problem kat_tally_add(kat_tally *tally, const kat_record *record, kat_check_
         note_failure(tally, record, failing, first);
     }
     tally->records++;
-    tally->matched += !is_wrong || failing != tally->backends;
-    tally->resembled += is_wrong && failing == tally->backends && first.resembles;
+    tally->modelled += is_modelled;
+    tally->refused += !is_wrong && kat_is_forgery(record);
+    tally->matched += !kat_is_forgery(record) && (!is_wrong || failing != backends);
+    tally->resembled += is_wrong && failing == backends && first.resembles;
     kat_pattern_add(&tally->pattern, &tally->subject, record, &first);
     return first.problem;
 }

@@ -1,11 +1,9 @@
 /* aglar kat trace. Its output is itself a known-answer file of the permutation. */
 #include "cli/args/command.h"
 #include "cli/console/report.h"
-#include "cli/kat/reader.h"
-#include "cli/kat/subject.h"
-#include "host/os/argument.h"
+#include "cli/kat/compute.h"
+#include "cli/kat/input.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +12,11 @@
 enum { OPTION_RECORD = 1, OPTION_LENGTH, OPTION_FIELD };
 
 typedef struct tracer {
-    const kat_permutation *permutation;
+    kat_reading reading; /* first, so that its callback finds the rest */
+    kat_subject subject;
+    uint64_t position, asked_len;
     unsigned count;
+    int status;
 } tracer;
 
 /* As bytes, then as the words that a debugger shows. */
@@ -39,16 +40,15 @@ static void print_state(const kat_permutation *permutation, kat_field field, con
     }
 }
 
-static int trace_permutation(void *user, uint32_t *state, unsigned steps)
+static void trace_permutation(void *user, uint32_t *state, unsigned steps)
 {
     tracer *t = user;
 
     cli_print("Count = %u\n%s = %u\n", ++t->count, kat_field_names[KAT_STEPS], steps);
-    print_state(t->permutation, KAT_IN, state);
-    t->permutation->permute(state, steps);
-    print_state(t->permutation, KAT_OUT, state);
+    print_state(t->subject.permutation, KAT_IN, state);
+    t->subject.permutation->permute(state, steps);
+    print_state(t->subject.permutation, KAT_OUT, state);
     cli_print("\n");
-    return 0;
 }
 
 static int refuse_inputs(const kat_subject *subject)
@@ -69,65 +69,58 @@ static int refuse_inputs(const kat_subject *subject)
                      subject->is_xof ? "" : ", and gives a fixed length");
 }
 
-static int trace_record(kat_subject *subject, kat_record *record, uint64_t asked_len)
+static int trace_record(tracer *t, kat_record *record)
 {
-    const kat_field field = kat_answer_field(subject->kind);
-    const bool is_xof = subject->is_xof;
-    size_t len = is_xof && record->fields[field].len > 0 ? record->fields[field].len
-                                                         : kat_answer_len(subject, record);
-    tracer t = {subject->permutation, 0};
-    aglar_engine engine = {.permute = trace_permutation, .user = &t};
+    const kat_model model = {.permute = trace_permutation, .user = t};
 
-    len = asked_len != 0 ? (size_t)asked_len : len;
-    uint8_t *answer = malloc(len);
+    record->asked_len = t->asked_len != 0 ? (size_t)t->asked_len : record->asked_len;
+    const size_t len = kat_answer_len(&t->subject, record);
+    uint8_t *answer = malloc(len + AGLAR_MAX_TAG_SIZE);
     if (answer == NULL) {
         return cli_out_of_memory();
     }
-    record->fields[KAT_Z].line |= subject->is_customized; /* so that its steps show */
-    const bool fits = kat_compute(subject, record, answer, len);
+    const bool fits = (t->asked_len == 0 || t->asked_len == len) &&
+                      kat_compute(&t->subject, &model, record, answer);
     if (fits) {
-        if (subject->kind == KAT_HASH && subject->permutation->kind == AGLAR_PERMUTATION_ASCON &&
-            !subject->is_customized) {
-            cli_print("# The permutation of the IV is left out: its result is a constant.\n\n");
-        }
-        kat_subject_divert(subject, &engine);
-        kat_compute(subject, record, answer, len);
         cli_print("# ");
-        kat_print_field(kat_field_names[field], answer, len);
+        kat_print_field(kat_field_names[kat_answer_field(record->kind)], answer, len);
     }
     free(answer);
-    return fits ? CLI_OK : refuse_inputs(subject);
+    return fits ? CLI_OK : refuse_inputs(&t->subject);
 }
 
-static int trace_from_file(kat_subject *subject, const char *name, uint64_t position, uint64_t len)
+static bool take_record(kat_reading *reading, kat_record *record)
 {
-    const int fd = aglar_os_open_argument(name);
-    cli_lines lines;
-    int status = CLI_OK;
+    tracer *t = (tracer *)reading;
 
-    if (fd < 0) {
-        return cli_system_error(name, errno);
+    if (record->position < t->position) {
+        return true;
     }
-    cli_lines_from_fd(&lines, fd, KAT_LINE_LIMIT);
-    kat_reader reader = kat_reader_on(&lines);
-    reader.inputs_suffice = true;
-    while (kat_read_record(&reader) && reader.record.position < position) {
+    if (record->kind != t->subject.kind) {
+        return kat_fail(&reading->error, record->line,
+                        "this record is for another kind of algorithm than %s", t->subject.name);
     }
-    if (reader.error.message[0] != '\0') {
-        status = kat_report(name, &reader.error);
-    } else if (reader.record.position < position) {
-        status = cli_file_error(name, "has only %" PRIu64 " records", reader.record.position);
-    } else if (reader.record.kind != subject->kind) {
-        status = cli_file_error(
-            name, "line %" PRIu64 ": this record is for another kind of algorithm than %s",
-            reader.record.line, subject->name);
-    } else {
-        status = trace_record(subject, &reader.record, len);
+    if (record->fields[kat_message_field(record->kind)].line == 0) {
+        return kat_fail(&reading->error, record->line, "this record has no PT to encrypt");
     }
-    kat_reader_close(&reader);
-    cli_lines_close(&lines);
-    aglar_os_close_argument(fd);
-    return status;
+    t->status = trace_record(t, record);
+    return false;
+}
+
+static int trace_from_file(tracer *t, const char *name)
+{
+    kat_reading *reading = &t->reading;
+    kat_source source;
+
+    *reading = (kat_reading){take_record, t->subject.name, .inputs_suffice = true};
+    if (kat_open(&source, name, &reading->error)) {
+        kat_read(reading, &source, NULL);
+        kat_close(&source);
+    }
+    if (!kat_has_failed(&reading->error) && reading->records < t->position) {
+        kat_fail(&reading->error, 0, "has only %" PRIu64 " records", reading->records);
+    }
+    return kat_has_failed(&reading->error) ? kat_report(name, &reading->error) : t->status;
 }
 
 static int take_field(kat_record *record, const cli_given_option *given)
@@ -143,8 +136,7 @@ static int take_field(kat_record *record, const cli_given_option *given)
     if (kinds[field] != record->kind) {
         return cli_usage_error("this algorithm takes no --%s", given->option->name);
     }
-    free(value->bytes);
-    *value = (kat_value){.line = 1};
+    value->line = 1;
     if (field == KAT_STEPS) {
         return cli_option_number(given, 1, UINT8_MAX, &value->number) ? CLI_OK : CLI_USAGE;
     }
@@ -155,15 +147,13 @@ static int take_field(kat_record *record, const cli_given_option *given)
 
 static int run_trace(const cli_arguments *arguments)
 {
-    kat_subject subject;
-    int status = kat_find_subject(&subject, arguments->operands[0], NULL);
+    tracer t = {.position = 1};
+    int status = kat_find_subject(&t.subject, arguments->operands[0], NULL);
     if (status != CLI_OK) {
         return status;
     }
 
-    kat_record record = {.kind = subject.kind};
-    uint64_t position = 1;
-    uint64_t len = 0;
+    kat_record record = {.kind = t.subject.kind};
     bool has_fields = false;
     for (size_t i = 0; status == CLI_OK && i < arguments->option_count; i++) {
         const cli_given_option *given = &arguments->options[i];
@@ -172,20 +162,21 @@ static int run_trace(const cli_arguments *arguments)
             has_fields = true;
             status = take_field(&record, given);
         } else if (given->option->id == OPTION_RECORD) {
-            status = cli_option_number(given, 1, UINT32_MAX, &position) ? CLI_OK : CLI_USAGE;
+            status = cli_option_number(given, 1, UINT32_MAX, &t.position) ? CLI_OK : CLI_USAGE;
         } else if (given->option->id == OPTION_LENGTH) {
-            status = cli_option_number(given, 1, KAT_LINE_LIMIT / 2, &len) ? CLI_OK : CLI_USAGE;
+            status =
+                cli_option_number(given, 1, KAT_LINE_LIMIT / 2, &t.asked_len) ? CLI_OK : CLI_USAGE;
         }
     }
     const char *file = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
-    if (status == CLI_OK && len != 0 && subject.kind != KAT_HASH) {
+    if (status == CLI_OK && t.asked_len != 0 && record.kind != KAT_HASH) {
         status = cli_usage_error("this algorithm takes no --length");
     } else if (status == CLI_OK && has_fields &&
                (file != NULL || cli_given(arguments, OPTION_RECORD) != NULL)) {
         status = cli_usage_error("give the inputs as options or in a file, not both");
     } else if (status == CLI_OK) {
-        status = has_fields ? trace_record(&subject, &record, len)
-                            : trace_from_file(&subject, file != NULL ? file : "-", position, len);
+        status =
+            has_fields ? trace_record(&t, &record) : trace_from_file(&t, file != NULL ? file : "-");
     }
     kat_record_clear(&record);
     return status;

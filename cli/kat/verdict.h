@@ -2,9 +2,9 @@
 #ifndef AGLAR_CLI_KAT_VERDICT_H
 #define AGLAR_CLI_KAT_VERDICT_H
 
+#include "cli/kat/input.h"
 #include "cli/kat/mistakes.h"
 #include "cli/kat/pattern.h"
-#include "cli/kat/reader.h"
 
 enum { KAT_FAILURES_SHOWN = 20 };
 
@@ -13,7 +13,7 @@ typedef unsigned kat_backends;
 
 typedef struct kat_failure {
     uint64_t position;
-    uint64_t line; /* 0 in an ACVP file, where `count` is the tcId */
+    uint64_t line; /* 0 in JSON, where `count` is the tcId */
     bool has_count;
     uint64_t count;
     kat_kind kind;
@@ -27,20 +27,21 @@ typedef struct kat_tally {
     kat_subject subject;
     kat_backends backends;
     uint64_t records;
-    uint64_t matched;   /* right on some back end */
+    uint64_t modelled;  /* with a partial byte, which no back end takes */
+    uint64_t refused;   /* forgeries, which any algorithm would refuse */
+    uint64_t matched;   /* the others that are right on some back end */
     uint64_t resembled; /* right on none, but nearly */
     uint64_t failed;    /* wrong on some back end */
     kat_failure failures[KAT_FAILURES_SHOWN];
     kat_pattern pattern;
-    kat_suspects suspects;
+    kat_cause cause; /* sought only once the file has failed */
 } kat_tally;
 
 /* `backend` is NULL for all. False if none has the algorithm. */
 bool kat_tally_start(kat_tally *tally, const char *algorithm, const char *backend);
 
 /* Checks a record on each back end, and gives the first problem. */
-typedef kat_finding kat_check_fn(const kat_record *record, const kat_subject *subject);
-kat_problem kat_tally_add(kat_tally *tally, const kat_record *record, kat_check_fn *check);
+kat_problem kat_tally_add(kat_tally *tally, const kat_record *record);
 
 /* From best to worst. */
 typedef enum kat_outcome { KAT_PASSED, KAT_FAILED, KAT_UNMATCHED, KAT_UNREADABLE } kat_outcome;
@@ -55,17 +56,14 @@ typedef struct kat_part {
 
 typedef struct kat_verdict {
     kat_outcome outcome;
-    uint64_t records;
-    uint64_t skipped_before, skipped_after; /* lines */
-    bool is_acvp;
-    uint64_t skipped_cases;
+    kat_reading reading;
     kat_part parts[KAT_KINDS];
     size_t part_count;
-    kat_error error;
 } kat_verdict;
 
-/* `algorithm` is NULL to work it out, and `backend` is NULL for all. */
-void kat_judge(kat_verdict *verdict, cli_lines *lines, const char *algorithm, const char *backend);
+/* `algorithm` is NULL to work it out, and `backend` is NULL for all. See kat_read for the rest. */
+void kat_judge(kat_verdict *verdict, kat_source *source, kat_source *response,
+               const char *algorithm, const char *backend);
 
 /* Prints nothing for an unreadable file. */
 void kat_print_text(const char *name, const kat_verdict *verdict);

@@ -6,13 +6,13 @@
 #include "cli/hash/method.h"
 #include "cli/kat/subject.h"
 #include "host/os/clock.h"
+#include "host/os/letters.h"
 #include "lib/algorithm_list.h"
 
 #include <aglar/perm.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define SAMPLE_SECONDS 0.002
 enum { SAMPLES = 10, SHORT_LEN = 64, LONG_LEN = 64 << 10, BATCH = 16 };
@@ -180,7 +180,7 @@ static bool print_algorithm(workload *w, const char *name, const char *backend)
 static bool is_named(const cli_arguments *arguments, const char *name)
 {
     for (size_t i = 0; i < arguments->operand_count; i++) {
-        if (strcasecmp(arguments->operands[i], name) == 0) {
+        if (aglar_os_same_text(arguments->operands[i], name)) {
             return true;
         }
     }

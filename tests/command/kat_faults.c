@@ -41,33 +41,26 @@ static int faulty_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_mes
 #define aglar_aead_decrypt_batch faulty_decrypt_batch
 #define aglar_aead_backend(aead) ((aglar_backend_info){.lane_count = 4})
 #include "cli/kat/check.c"
-
-/* A cipher's check needs none of cli/kat/subject.c. */
-size_t kat_answer_len(const kat_subject *subject, const kat_record *record)
-{
-    (void)subject, (void)record;
-    abort();
-}
-
-bool kat_compute(const kat_subject *subject, const kat_record *record, uint8_t *answer, size_t len)
-{
-    (void)subject, (void)record, (void)answer, (void)len;
-    abort();
-}
+#include "cli/kat/compute.c"
+#include "cli/kat/model.c"
 
 static kat_finding check_a_true_record(void)
 {
+    const kat_permutation gimli = {.kind = AGLAR_PERMUTATION_GIMLI};
     uint8_t input[32] = {1, 2, 3};
     uint8_t ciphertext[5 + 16];
-    const kat_record record = {.fields = {
-                                   [KAT_KEY] = {.bytes = input, .len = 32},
-                                   [KAT_NONCE] = {.bytes = input, .len = 16},
-                                   [KAT_PT] = {.bytes = input, .len = 5},
-                                   [KAT_CT] = {.bytes = ciphertext, .len = sizeof ciphertext},
-                               }};
+    const kat_record record = {
+        .fields = {
+            [KAT_KEY] = {.bytes = input, .len = 32},
+            [KAT_NONCE] = {.bytes = input, .len = 16},
+            [KAT_PT] = {.line = 1, .bytes = input, .len = 5},
+            [KAT_CT] = {.line = 1, .bytes = ciphertext, .len = sizeof ciphertext},
+        }};
 
     aglar_aead_encrypt(&aglar_gimli_cipher, ciphertext, input, 5, NULL, 0, input, input);
-    return kat_check(&record, &(kat_subject){.kind = KAT_CIPHER, .cipher = aglar_gimli_cipher});
+    return kat_check(
+        &record,
+        &(kat_subject){.kind = KAT_CIPHER, .permutation = &gimli, .cipher = aglar_gimli_cipher});
 }
 
 static void expect_each_fault_found(fault *place, const char *operation)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import types
 from pathlib import Path
 
 import pytest
@@ -26,10 +27,28 @@ def sample(algorithm, count=4):
     return parse((ROOT / f"vectors/long/{algorithm}.txt").read_text())[:count]
 
 
+def planted(module, changes):
+    """A copy of a module with pieces of its source replaced."""
+    source = Path(module.__file__).read_text()
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new + "  #" * (new == "pass"))
+    copy = types.ModuleType(module.__name__)
+    exec(source, vars(copy))
+    return copy
+
+
 def flip(digits, offset):
     data = bytearray.fromhex(digits)
     data[offset] ^= 0x10
     return data.hex().upper()
+
+
+@pytest.fixture(name="needs_jansson")
+def jansson_fixture(aglar):
+    if aglar.facts["Jansson"] != "yes":
+        assert b"lacks Jansson" in aglar("kat", "verify", input=b"{}", status=1).stderr
+        pytest.skip("the command was built without Jansson")
 
 
 @pytest.fixture(name="verify")

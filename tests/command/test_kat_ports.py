@@ -84,10 +84,15 @@ MISTAKES = {
         "gimli-cipher",
         lambda e, k, n, a, p: e((k + n)[16:], k[:16], a, p),
     ),
+    "message and associated data are swapped": (CIPHER, lambda e, k, n, a, p: e(k, n, p, a)),
     "the tag comes before": (CIPHER, tag_first),
     "the output's 32-bit words": (CIPHER, lambda e, *inputs: swap(e(*inputs))),
     "the key's and nonce's 32-bit": (CIPHER, lambda e, k, n, a, p: e(swap(k), swap(n), a, p)),
     "all 32-bit words": ("gimli-cipher", lambda e, *inputs: swap(e(*map(swap, inputs)))),
+    "all 32-bit words are loaded and stored big-endian, but not the padding": (
+        "ascon-aead128",
+        lambda e, *inputs: swap(e(*map(swap, inputs))),
+    ),
     "all 64-bit words": (
         "ascon-aead128",
         lambda e, *inputs: swap(e(*(swap(x, 8) for x in inputs)), 8),
@@ -100,16 +105,6 @@ def test_a_usual_mistake_is_named_with_its_algorithm(verify, cause):
     name, mistake = MISTAKES[cause]
     *_, explanation, verdict = verify(port_file(name, mistake), status=1).splitlines()
     assert explanation.startswith("-: cause: ") and cause in explanation and name in verdict
-
-
-def test_a_big_endian_permutation_is_named(verify, monkeypatch):
-    gimli = oracle.gimli
-    monkeypatch.setattr(oracle, "gimli", lambda state: swap(gimli(swap(state))))
-    text = write(
-        {"Msg": "AB" * n, "MD": oracle.HASHES["gimli-hash"].digest(b"\xab" * n, 32).hex()}
-        for n in range(3)
-    )
-    assert "cause: the permutation takes its words in the other" in verify(text, status=1)
 
 
 def test_a_mistake_must_explain_every_record(verify):
@@ -172,6 +167,14 @@ def test_a_trace_shows_each_permutation_and_the_answer(aglar, verify, name, perm
     options = [f"--{field.lower()}={value}" for field, value in inputs.items()]
     assert aglar("kat", "trace", name, *options).stdout.decode() == text
     assert aglar("kat", "trace", name, input=write([inputs]).encode()).stdout.decode() == text
+
+
+@pytest.mark.parametrize("name", [*oracle.AEADS, *oracle.HASHES])
+def test_a_trace_ends_in_the_librarys_answer(aglar, name):
+    for record in sample(name, 40)[::7]:
+        field = "CT" if "CT" in record else "MD"
+        text = aglar("kat", "trace", name, input=write([record]).encode()).stdout.decode()
+        assert text.endswith(f"# {field} = {record[field]}\n")
 
 
 def test_a_trace_shows_words_as_a_debugger_does(aglar):

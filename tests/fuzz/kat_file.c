@@ -1,12 +1,9 @@
-/* Any bytes as a known-answer or ACVP file: the line reader, the records, the checks and both
- * reports. */
-#include "cli/kat/acvp.h"
+/* Any bytes as a known-answer file, text or JSON: the readers, the checks, the search for a cause
+ * and both reports. */
+#include "cli/kat/verdict.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-/* Low, so that short inputs reach it. */
-enum { LINE_LIMIT = 300 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,19 +16,15 @@ static void require(bool holds)
 
 static void judge(kat_verdict *verdict, const uint8_t *data, size_t size, const char *algorithm)
 {
-    cli_lines lines;
+    kat_source source = {.start = data, .start_len = size};
 
-    cli_lines_from_memory(&lines, data, size, LINE_LIMIT);
-    kat_judge(verdict, &lines, algorithm, NULL);
-    require(verdict->error.line <= lines.number || lines.number == 0);
-    cli_lines_close(&lines);
-
-    require((verdict->outcome == KAT_UNREADABLE) == (verdict->error.message[0] != '\0'));
+    kat_judge(verdict, &source, NULL, algorithm, NULL);
+    require((verdict->outcome == KAT_UNREADABLE) == kat_has_failed(&verdict->reading.error));
     for (const kat_part *part = verdict->parts; part < verdict->parts + verdict->part_count;
          part++) {
-        require(part->tally.failed <= part->records && part->records <= verdict->records);
+        require(part->tally.failed <= part->records && part->records <= verdict->reading.records);
         require(verdict->outcome != KAT_PASSED ||
-                (part->records > 0 && part->tally.matched == part->records));
+                (part->records > 0 && part->tally.matched + part->tally.refused == part->records));
     }
     require(verdict->outcome != KAT_PASSED || verdict->part_count > 0);
 
@@ -51,15 +44,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (guessed.part_count == 1 && guessed.parts[0].tally.subject.name != NULL) {
         /* Naming the algorithm that it worked out changes no record's fate. */
         judge(&named, data, size, guessed.parts[0].tally.subject.name);
-        require(named.records == guessed.records &&
+        require(named.reading.records == guessed.reading.records &&
                 named.parts[0].tally.failed == guessed.parts[0].tally.failed);
     }
 
-    cli_lines lines;
-    cli_lines_from_memory(&lines, data, size, ACVP_SIZE_LIMIT);
-    acvp_judge(&named, &lines, NULL, NULL, NULL);
-    cli_lines_close(&lines);
-    require((named.outcome == KAT_UNREADABLE) == (named.error.message[0] != '\0'));
-    kat_print_json("file", &named);
+    kat_source prompt = {.start = data, .start_len = size};
+    kat_error error = {0};
+    const bool answered = kat_answer_acvp(&prompt, NULL, &error);
+    require(answered != kat_has_failed(&error));
     return 0;
 }

@@ -1,8 +1,9 @@
-#include "cli/kat/line.h"
+#include "cli/kat/text_line.h"
+
+#include "host/os/letters.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_NAME_SHOWN = 20, LONG_VALUE = 16 };
 
@@ -16,8 +17,10 @@ static const struct alias {
     kat_field field;
     bool is_hardware;
 } aliases[] = {
-    {"IV", KAT_NONCE, false},  {"AAD", KAT_AD, false},  {"Rounds", KAT_STEPS, false},
-    {"npub", KAT_NONCE, true}, {"hash", KAT_MSG, true}, {"hash_tag", KAT_MD, true},
+    {"IV", KAT_NONCE, false},  {"AAD", KAT_AD, false},         {"Rounds", KAT_STEPS, false},
+    {"npub", KAT_NONCE, true}, {"hash", KAT_MSG, true},        {"hash_tag", KAT_MD, true},
+    {"MAC", KAT_TAG, false},   {"Result", KAT_VERDICT, false}, {"Digest", KAT_MD, false},
+    {"Input", KAT_IN, false},  {"Output", KAT_OUT, false},
 };
 
 enum { NAMES = KAT_FIELDS + (sizeof aliases / sizeof aliases[0]) };
@@ -41,7 +44,7 @@ static span trimmed(const char *start, const char *end)
 
 static bool starts_with(span text, const char *prefix)
 {
-    return text.len >= strlen(prefix) && strncasecmp(text.start, prefix, strlen(prefix)) == 0;
+    return text.len >= strlen(prefix) && aglar_os_same_start(text.start, prefix, strlen(prefix));
 }
 
 static bool is_word(span text, const char *word)
@@ -89,7 +92,7 @@ static size_t hex_digits_of(span text)
  */
 static bool looks_cut(span text)
 {
-    for (size_t i = 0; i < KAT_FIELDS; i++) {
+    for (size_t i = 0; i < KAT_VERDICT; i++) { /* "Test" is more likely a banner */
         if (strncmp(kat_field_names[i], text.start, text.len) == 0 &&
             text.len <= strlen(kat_field_names[i])) {
             return true;
@@ -151,6 +154,23 @@ static void object_to(kat_line *line, span text, span name, uint64_t number)
     }
 }
 
+static void parse_verdict(kat_line *line, span name, span word, uint64_t number)
+{
+    static const char *const words[][2] = {
+        {"False", "True"}, {"Fail", "Pass"}, {"invalid", "valid"}, {"F", "P"}, {"0", "1"}};
+
+    line->is_common = !is_word(name, kat_field_names[KAT_VERDICT]);
+    kat_fail(&line->objection, number, "this verdict stands outside a record");
+    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++) {
+        line->is_genuine = is_word(word, words[i][1]);
+        if (line->is_genuine || is_word(word, words[i][0])) {
+            return;
+        }
+    }
+    line->type = line->is_common ? KAT_NOISE : KAT_BROKEN;
+    kat_fail(&line->objection, number, "a verdict must be True or False, or Pass or Fail");
+}
+
 void kat_parse_line(kat_line *line, const char *text, size_t len, uint64_t number)
 {
     const span whole = trimmed(text, text + len);
@@ -162,6 +182,11 @@ void kat_parse_line(kat_line *line, const char *text, size_t len, uint64_t numbe
         line->type = whole.len == 0 ? KAT_BLANK : KAT_REMARK;
         return;
     }
+    *line = (kat_line){.type = KAT_FIELD, .field = KAT_VERDICT};
+    if (is_word(trimmed(text, end), "FAIL")) { /* as in CAVP's files */
+        parse_verdict(line, (span){text, 0}, trimmed(text, end), number);
+        return;
+    }
     if (equals == NULL) {
         line->type = looks_cut(trimmed(text, end)) ? KAT_BROKEN : KAT_NOISE;
         object_to(line, whole, (span){text, 0}, number);
@@ -171,11 +196,13 @@ void kat_parse_line(kat_line *line, const char *text, size_t len, uint64_t numbe
     const span value = trimmed(equals + 1, end);
     for (size_t i = 0; i < NAMES; i++) {
         if (is_word(name, name_at(i).name)) {
-            line->type = KAT_FIELD;
             line->field = name_at(i).field;
             line->is_hardware = name_at(i).is_hardware;
             line->value = value.start;
             line->value_len = value.len;
+            if (line->field == KAT_VERDICT) {
+                parse_verdict(line, name, value, number);
+            }
             return;
         }
     }

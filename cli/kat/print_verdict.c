@@ -44,7 +44,7 @@ static void print_finding(const kat_finding *found, const kat_subject *subject)
         cli_print("the response has no %s for it", field);
         break;
     case KAT_WRONG_VERDICT:
-        cli_print("testPassed is %s, but %s %s the tag", found->in_file ? "true" : "false",
+        cli_print("the file calls it %s, but %s %s it", found->in_file ? "genuine" : "a forgery",
                   found->operation, found->in_file ? "refuses" : "accepts");
         break;
     case KAT_WRONG_LENGTH:
@@ -98,6 +98,26 @@ static kat_summary pattern_of(const kat_part *part)
     return kat_pattern_summary(&part->tally.pattern, part->tally.subject.kind);
 }
 
+/* Those that ran some record. */
+static kat_backends backends_of(const kat_tally *tally)
+{
+    return tally->modelled < tally->records ? tally->backends : 0;
+}
+
+static kat_summary untested_in(const kat_part *part)
+{
+    return part->outcome == KAT_PASSED && part->records > 0
+               ? kat_untested_paths(&part->tally.pattern, &part->tally.subject)
+               : (kat_summary){""};
+}
+
+static void print_summary(const char *name, const char *label, kat_summary summary)
+{
+    if (summary.text[0] != '\0') {
+        cli_print("%s: %s: %s\n", name, label, summary.text);
+    }
+}
+
 static void print_part(const char *name, const kat_part *part, const char *unit)
 {
     const kat_tally *tally = &part->tally;
@@ -108,16 +128,18 @@ static void print_part(const char *name, const kat_part *part, const char *unit)
         cli_print("%s: ", name);
         print_failure_line(&tally->failures[i], &tally->subject);
     }
-    if (pattern_of(part).text[0] != '\0') {
-        cli_print("%s: pattern: %s\n", name, pattern_of(part).text);
-    }
-    if (part->cause.text[0] != '\0') {
-        cli_print("%s: cause: %s\n", name, part->cause.text);
+    print_summary(name, "pattern", pattern_of(part));
+    print_summary(name, "cause", part->cause);
+    print_summary(name, "untested", untested_in(part));
+    if (part->outcome != KAT_UNMATCHED && tally->modelled > 0) {
+        cli_print("%s: note: %" PRIu64
+                  " %s%s with partial bytes ran on a model, not on the back ends\n",
+                  name, tally->modelled, unit, tally->modelled == 1 ? "" : "s");
     }
     if (part->outcome == KAT_PASSED) {
         cli_print("%s: OK: %s, %" PRIu64 " %s%s%s", name, algorithm, part->records, unit, plural,
-                  tally->backends != 0 ? ", on " : "");
-        print_backends(tally->backends, "");
+                  backends_of(tally) != 0 ? ", on " : "");
+        print_backends(backends_of(tally), "");
         cli_print("\n");
     } else if (part->outcome == KAT_FAILED) {
         cli_print("%s: FAILED: %s, %" PRIu64 " of %" PRIu64 " %s%s wrong\n", name, algorithm,
@@ -132,22 +154,19 @@ static void print_part(const char *name, const kat_part *part, const char *unit)
 void kat_print_text(const char *name, const kat_verdict *verdict)
 {
     const cli_quoted quoted = cli_quote(name);
+    const kat_reading *reading = &verdict->reading;
 
     if (verdict->outcome == KAT_UNREADABLE) {
         return;
     }
-    if (verdict->skipped_before + verdict->skipped_after > 0) {
+    if (reading->skipped_before + reading->skipped_after > 0) {
         cli_print("%s: skipped %" PRIu64 " line%s before the first record and %" PRIu64
                   " after the last\n",
-                  quoted.text, verdict->skipped_before, verdict->skipped_before == 1 ? "" : "s",
-                  verdict->skipped_after);
-    }
-    if (verdict->skipped_cases > 0) {
-        cli_print("%s: skipped %" PRIu64 " case%s with partial bytes\n", quoted.text,
-                  verdict->skipped_cases, verdict->skipped_cases == 1 ? "" : "s");
+                  quoted.text, reading->skipped_before, reading->skipped_before == 1 ? "" : "s",
+                  reading->skipped_after);
     }
     for (size_t i = 0; i < verdict->part_count; i++) {
-        print_part(quoted.text, &verdict->parts[i], verdict->is_acvp ? "case" : "record");
+        print_part(quoted.text, &verdict->parts[i], reading->is_json ? "case" : "record");
     }
 }
 
@@ -184,10 +203,10 @@ static void print_json_failure(const kat_failure *failure, const kat_subject *su
     cli_print("\"}");
 }
 
-static void print_json_summary(const char *key, const kat_summary *summary)
+static void print_json_summary(const char *key, kat_summary summary)
 {
     cli_print("\"%s\": ", key);
-    cli_print_json_string(summary->text[0] != '\0' ? summary->text : NULL);
+    cli_print_json_string(summary.text[0] != '\0' ? summary.text : NULL);
     cli_print(", ");
 }
 
@@ -207,7 +226,7 @@ void kat_print_json(const char *name, const kat_verdict *verdict)
     static const char *const statuses[] = {"ok", "failed", "unmatched", "error"};
     const kat_part *part = telling_part(verdict);
     const kat_tally *tally = &part->tally;
-    const kat_summary pattern = pattern_of(part);
+    const kat_reading *reading = &verdict->reading;
     uint64_t failed = 0;
 
     cli_print("{\"file\": ");
@@ -222,14 +241,16 @@ void kat_print_json(const char *name, const kat_verdict *verdict)
         failed += each->outcome == KAT_UNMATCHED ? each->records : each->tally.failed;
     }
     cli_print("], \"backends\": [");
-    print_backends(tally->backends, "\"");
+    print_backends(backends_of(tally), "\"");
     cli_print("], ");
-    print_json_number("records", true, verdict->records);
+    print_json_number("records", true, reading->records);
     print_json_number("failed", true, failed);
-    print_json_number("skipped", true, verdict->skipped_cases);
-    print_json_number("skipped_lines", true, verdict->skipped_before + verdict->skipped_after);
-    print_json_summary("pattern", &pattern);
-    print_json_summary("cause", &part->cause);
+    print_json_number("skipped", true, 0);
+    print_json_number("partial", true, tally->modelled);
+    print_json_number("skipped_lines", true, reading->skipped_before + reading->skipped_after);
+    print_json_summary("pattern", pattern_of(part));
+    print_json_summary("cause", part->cause);
+    print_json_summary("untested", untested_in(part));
 
     cli_print("\"failures\": [");
     for (size_t i = 0; i < failures_shown(tally); i++) {
@@ -242,8 +263,8 @@ void kat_print_json(const char *name, const kat_verdict *verdict)
         return;
     }
     cli_print("{");
-    print_json_number("line", verdict->error.line != 0, verdict->error.line);
+    print_json_number("line", reading->error.line != 0, reading->error.line);
     cli_print("\"message\": ");
-    cli_print_json_string(verdict->error.message);
+    cli_print_json_string(reading->error.message);
     cli_print("}}");
 }
