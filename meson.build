@@ -34,6 +34,7 @@ endif
 # A wheel holds the extension module, with the library inside it, and nothing else.
 if get_option('python')
   if meson.version().version_compare('>=1.3.0')
+    subdir('host/os')
     subdir('bindings/python')
   else
     error('The Python package needs Meson 1.3; `pip install .` fetches it.')

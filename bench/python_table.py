@@ -4,6 +4,7 @@ Jobs take turns on one thread, and the least CPU time of each counts, the kernel
 Files are read from the page cache and the output is discarded.
 """
 
+import itertools
 import math
 import os
 import resource
@@ -71,6 +72,21 @@ def packets() -> None:
         )
 
 
+def keys() -> None:
+    master = aglar.Key(os.urandom(32))
+    items = [(master, b"device %d" % number) for number in range(PACKETS)]
+    loop = "`derive_key`"
+    jobs: dict[str, Job] = {
+        loop: lambda: list(itertools.starmap(aglar.derive_key, items)),
+        f"One of {PACKETS:,} in `derive_key_many`": partial(aglar.derive_key_many, items),
+    }
+    times = best_times(jobs, 2, 100)
+
+    print("\n| A device's key | ns | Speed, single call = 1 |\n|---|--:|--:|")
+    for title, seconds in times.items():
+        report(title, f"{seconds / PACKETS * 1e9:,.0f}", times[loop] / seconds)
+
+
 def files(command: str) -> None:
     key = aglar.Key(os.urandom(32))
     with open("key", "w") as key_file, open("plain", "wb") as plain:
@@ -109,6 +125,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         packets()
+        keys()
         files(command)
 
 

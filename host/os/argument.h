@@ -1,5 +1,5 @@
 /* Files as a command line names them: "-" is stdin, and a name such as /dev/fd/3 is a descriptor
- * that the parent handed down. For the command only. */
+ * that the parent handed down. It is no part of aglar-file. */
 #ifndef AGLAR_HOST_OS_ARGUMENT_H
 #define AGLAR_HOST_OS_ARGUMENT_H
 

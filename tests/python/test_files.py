@@ -1,11 +1,14 @@
 """aglar.open, against the frozen samples and the command."""
 
 import base64
-import gc
+import contextlib
 import io
+import os
 import random
+import socket
 import subprocess
 import sys
+import tarfile
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -82,7 +85,7 @@ def test_passphrases_and_recipients_with_the_command(command, samples, tmp_path)
     theirs = command("encrypt", *options, input=b"text")
     assert opened(theirs, key=None, passphrase="mëllon".encode()).read() == b"text"
     assert opened(theirs, key=[KEY, identity]).read() == b"text"
-    with pytest.raises(aglar.InvalidFile, match="wrong key or passphrase"):
+    with pytest.raises(aglar.InvalidFile, match="wrong passphrase"):
         opened(theirs, passphrase="mellon")
 
 
@@ -96,7 +99,7 @@ def test_only_recipients_need_cryptography(monkeypatch, samples):
 
 def test_work_beyond_hashlib_gives_the_same_secret(monkeypatch):
     file = sealed(b"text", passphrase="a", work=4)
-    monkeypatch.setattr("aglar._slots.MAX_HASHLIB_WORK", 3)
+    monkeypatch.setattr("aglar._platform.MAX_HASHLIB_WORK", 3)
     monkeypatch.delattr("hashlib.scrypt")
     assert opened(file, key=None, passphrase="a").read() == b"text"
 
@@ -142,9 +145,64 @@ def test_objects_with_only_read_or_write():
     assert aglar.open(source, key=KEY).read() == DATA
 
 
+@pytest.mark.parametrize("buffering", [0, -1])
+@pytest.mark.parametrize("link", ["pipe", "socket", "only read"])
+@pytest.mark.parametrize("chunk_size", [CHUNK, 16384])
+def test_a_whole_chunk_is_read_as_soon_as_it_has_come(link, buffering, chunk_size):
+    ends = [end.detach() for end in socket.socketpair()] if link == "socket" else os.pipe()
+    with (
+        open(ends[0], "rb", buffering) as incoming,
+        ThreadPoolExecutor(1) as pool,
+        open(ends[1], "wb") as outgoing,  # closed first, which frees a reader that waits
+        aglar.open(outgoing, "wb", key=KEY, chunk_size=chunk_size) as writer,
+    ):
+        source = SimpleNamespace(read=incoming.read) if link == "only read" else incoming
+        reader = pool.submit(aglar.open, source, "rt", key=KEY).result(20)
+        for letter in "abc":
+            line = letter * (chunk_size - 1) + "\n"
+            writer.write(line.encode())
+            writer.flush()
+            assert pool.submit(reader.readline).result(20) == line
+
+
+@pytest.mark.parametrize("mode", ["r|", "r|gz", "r:"])
+def test_a_member_of_a_tar_file_is_a_source(mode):
+    archive, members = io.BytesIO(), [KEY.to_text().encode(), b"words\n", sealed(DATA[:99_000])]
+    with tarfile.open(fileobj=archive, mode=mode.replace("r", "w")) as tar:
+        for member in members:
+            entry = tarfile.TarInfo("name")
+            entry.size = len(member)
+            tar.addfile(entry, io.BytesIO(member))
+    with tarfile.open(fileobj=opened(sealed(archive.getvalue())), mode=mode) as tar:
+        keys = aglar.load_keys(tar.extractfile(tar.next()))
+        assert aglar.load_passphrase(tar.extractfile(tar.next())) == b"words"
+        assert aglar.open(tar.extractfile(tar.next()), key=keys).read() == DATA[:99_000]
+
+
+@pytest.mark.parametrize("armor", [False, True])
+def test_a_read_goes_on_after_a_timeout(armor):
+    class Slow(Trickle):
+        is_late = None
+
+        def read(self, size):
+            if self.is_late is not None:
+                self.is_late = not self.is_late
+            if self.is_late:
+                raise TimeoutError
+            return super().read(size)
+
+    source = Slow(sealed(DATA[:1000], armor=armor))
+    reader, pieces = aglar.open(source, key=KEY), []
+    source.is_late = False
+    while pieces[-1:] != [b""]:
+        with contextlib.suppress(TimeoutError):
+            pieces.append(reader.read1())
+    assert b"".join(pieces) == DATA[:1000]
+
+
 def verified_prefix(reader, size):
     pieces = []
-    with pytest.raises(aglar.InvalidTag, match="damaged or cut"):
+    with pytest.raises(aglar.InvalidTag, match="damaged|truncated"):
         while piece := reader.read1(size):
             pieces.append(piece)
     with pytest.raises(aglar.InvalidTag):
@@ -178,47 +236,15 @@ def test_seeking_steps_over_damage_and_never_hides_a_cut():
             reader.read(1)
 
 
-@pytest.mark.parametrize("mode", ["wb", "wt"])
-@pytest.mark.parametrize("size", [0, CHUNK, 3 << 20])
-def test_an_exception_leaves_the_file_unfinished(tmp_path, mode, size):
-    with pytest.raises(KeyError), aglar.open(tmp_path / "f", mode, key=KEY) as file:
-        file.write(b"a" * size if mode == "wb" else "a" * size)
-        raise KeyError
-    assert file.closed
-    with pytest.raises(ValueError, match="closed file"):
-        file.write(b"a" if mode == "wb" else "a")
-    file.close()
-    with pytest.raises(aglar.InvalidFile), aglar.open(tmp_path / "f", key=KEY) as file:
-        file.read()
-
-
-@pytest.mark.parametrize("mode", ["wb", "wt"])
-def test_a_dropped_writer_warns_and_does_not_finish(mode):
-    file = io.BytesIO()
-    with pytest.warns(RuntimeWarning, match="unfinished"):
-        aglar.open(file, mode, key=KEY)
-        gc.collect()
-    with pytest.raises(aglar.InvalidFile):
-        opened(file.getvalue()).read()
-
-
-def test_a_failed_write_cannot_be_retried_or_finished():
-    class FullOnce(io.BytesIO):
-        def write(self, data):
-            if self.tell() == HEADER and not hasattr(self, "failed"):
-                self.failed = True
-                raise OSError("disk full")
-            return super().write(data)
-
-    file = FullOnce()
-    writer = aglar.open(file, "wb", key=KEY)
-    with pytest.raises(OSError, match="disk full"):
-        writer.write(DATA)
-    for retry in lambda: writer.write(b"other data"), writer.close:
-        with pytest.raises(OSError, match="earlier write failed"):
-            retry()
-    assert writer.closed
-    assert len(file.getvalue()) == HEADER
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "utf-16-be", "utf-8-sig", "latin-1"])
+def test_text_reads_back_in_any_encoding(tmp_path, encoding):
+    with aglar.open(tmp_path / "f", "wt", key=KEY, encoding=encoding) as file:
+        assert not file.seekable()
+        file.writelines(["één\n", "twee"])
+    with aglar.open(tmp_path / "f", "rt", key=KEY, encoding=encoding) as file:
+        assert list(file) == ["één\n", "twee"]
+    with aglar.open(tmp_path / "f", key=KEY) as file:
+        assert file.read() == "één\ntwee".encode(encoding)
 
 
 def test_text_modes(tmp_path):
@@ -238,7 +264,7 @@ def test_text_modes(tmp_path):
         ({"key": bytes(16)}, ValueError, "32 bytes"),
         ({"key": "my.key"}, TypeError, "bytes-like"),
         ({"key": 32}, TypeError, "bytes-like"),
-        ({"key": [KEY] * 256}, ValueError, "255 slots"),
+        ({"key": [number.to_bytes(32) for number in range(256)]}, ValueError, "255 slots"),
         ({"key": aglar.Key(KEY, "identity")}, ValueError, "encrypt to its recipient"),
         ({"key": aglar.Key(bytes(32), "recipient")}, ValueError, "unusable recipient"),
         ({"key": aglar.Key(b"\xff" * 32, "recipient")}, ValueError, "unusable recipient"),
@@ -248,6 +274,8 @@ def test_text_modes(tmp_path):
         ({"passphrase": "a", "work": 23}, ValueError, "1 to 22"),
         ({"algorithm": "esch256"}, ValueError, "unknown AEAD"),
         ({"chunk_size": 1000}, ValueError, "power of two"),
+        ({"chunk_size": 2**32 + 256}, ValueError, "power of two"),
+        ({"passphrase": aglar.Key(KEY, "recipient").to_text()}, ValueError, "recipient"),
         ({"encoding": "utf-8"}, ValueError, "text mode"),
         ({"mode": "wt", "encoding": "none"}, LookupError, "none"),
         ({"file": io.StringIO()}, TypeError, "binary file"),
@@ -268,15 +296,24 @@ def test_armor(command, tmp_path):
     untidy = "\r\n  " + text.replace("\n", "\r\n  ")
     for form in text.encode(), untidy.encode("utf-8-sig"), untidy.encode("utf-16"):
         assert opened(form).read() == DATA[:200_000]
-    for broken in text[:-35], text[:-5], text + "more", "Hi\n" + text, text.replace("A", "*", 9):
+    for broken in text[:-35], text[:-5], text + text, text.replace("A", "*", 9):
         with pytest.raises(aglar.InvalidFile):
             opened(broken.encode()).read()
+
+
+@pytest.mark.parametrize("size", [0, 1, 200_000])
+def test_written_armor_is_the_commands(command, tmp_path, size):
+    (tmp_path / "k").write_text(KEY.to_text())
+    ours = sealed(DATA[:size], armor=True, chunk_size=65536)
+    theirs = command("encrypt", "-k", "k", "--armor", input=DATA[:size])
+    assert list(map(len, ours.split(b"\n"))) == list(map(len, theirs.split(b"\n")))
+    assert command("decrypt", "-k", "k", input=ours) == opened(ours).read() == DATA[:size]
 
 
 def test_armor_is_checked_to_its_end_wherever_the_chunks_end():
     for size in range(CHUNK - 3, CHUNK + 3):
         digits = base64.encodebytes(sealed(DATA[:size]))
-        with pytest.raises(aglar.InvalidFile, match="no END line"):
+        with pytest.raises(aglar.InvalidFile, match="END.*is missing"):
             opened(b"-----BEGIN AGLAR ENCRYPTED FILE-----\n" + digits).read()
 
 

@@ -7,7 +7,7 @@ with aglar.open("log.aglar", "rb", key=aglar.load_keys("my.key")) as file: ...
 """
 
 from ._files import open
-from ._key_files import load_keys
+from ._key_files import load_keys, load_passphrase
 from ._native import (
     AEAD,
     AEADS,
@@ -44,6 +44,7 @@ __all__ = [
     "derive_key_many",
     "encrypt_many",
     "load_keys",
+    "load_passphrase",
     "mac",
     "mac_many",
     "mac_verify",

@@ -1,93 +1,107 @@
-"""Writing an encrypted file. It is whole only once its last chunk is out, which close() does."""
+"""The library's writer as a file. It is whole only once its last chunk is out, in close()."""
 
 from __future__ import annotations
 
-import errno
+import contextlib
 import io
-import threading
+import os
+import stat
 import warnings
+import weakref
 from types import TracebackType
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ._native import Stream
-from ._reader import RUN_SIZE, Scratch
+from ._arguments import BUILT_IN_FILES, PATH_TYPES, check_file_object, open_path
+from ._native import Output, descriptor_named, note_fork
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from ._arguments import File, Path
+
+_text_writers: weakref.WeakSet[TextWriter] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    note_fork()
+    for text_writer in _text_writers:
+        text_writer._refuse_writes()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def _open_in_place(path: Path, mode: str) -> io.FileIO | None:
+    """None for a file that has something to lose."""
+    file = open_path(path, mode, opener=lambda name, how: os.open(name, how & ~os.O_TRUNC, 0o666))
+    facts = os.fstat(file.fileno())
+    if not stat.S_ISREG(facts.st_mode) or facts.st_size == 0:
+        return file
+    file.close()
+    descriptor = descriptor_named(os.fsencode(path))
+    return io.FileIO(os.dup(descriptor), "w") if descriptor >= 0 else None
+
+
+def _is_clean_exit(error: BaseException | None) -> bool:
+    return isinstance(error, SystemExit) and isinstance(error.code, int | None) and not error.code
 
 
 class Writer(io.BufferedIOBase):
-    def __init__(self, file: IO[bytes], owns_file: bool, stream: Stream, header: bytes) -> None:
-        self._file, self._owns_file = file, owns_file
-        self._stream = stream
-        self._lock = threading.RLock()
-        self._failed = False  # or closed: nothing more may be written
-        self._index = 0
-        self._pending = Scratch().take(max(RUN_SIZE, stream.chunk_size))
-        self._pending_size = 0
-        self._sealed = Scratch()
+    def __init__(self, output: Output, file: File, mode: str) -> None:
+        self._output = output
+        self._owned: io.FileIO | None = None
+        # Not a method of this class: native/output.c says why.
+        self.write = output.write  # type: ignore[method-assign]
         try:
-            self._put(header)
+            self._connect(file, mode)
+            output.flush()
         except BaseException:
             self.abandon()
             raise
+
+    def _connect(self, file: Any, mode: str) -> None:
+        if not isinstance(file, PATH_TYPES):
+            check_file_object(file, "write")
+        elif (owned := _open_in_place(file, mode)) is not None:
+            file = self._owned = owned
+        else:
+            self._output.replace(os.fspath(file))
+            return
+        self._output.write_to(
+            file.write,
+            getattr(file, "flush", None),
+            type(file) in BUILT_IN_FILES,
+            isinstance(file, io.RawIOBase),
+        )
 
     def writable(self) -> bool:
         return True
 
     def tell(self) -> int:
-        with self._lock:
-            self._check_open()
-            return self._index * self._stream.chunk_size + self._pending_size
-
-    def write(self, data: Buffer, /) -> int:
-        view = memoryview(data)
-        size = view.nbytes
-        if type(data) is not bytes:
-            view = view.cast("B") if view.c_contiguous and size else memoryview(view.tobytes())
-        with self._lock:
-            start = self._pending_size
-            if start + size < len(self._pending) and not self._failed:
-                self._pending[start : start + size] = view
-                self._pending_size = start + size
-            else:
-                self._write_runs(view)
-        return size
+        return self._output.tell()
 
     def flush(self) -> None:
         """Write every whole chunk. The format has no place for a part of one before the end."""
-        with self._lock:
-            if self.closed:
-                raise ValueError("I/O operation on closed file")
-            if not self._failed:
-                self._failed = True
-                self._seal_pending()
-                if hasattr(self._file, "flush"):
-                    self._file.flush()
-                self._failed = False
+        self._output.flush()
 
     def close(self) -> None:
         """Finish the file."""
-        with self._lock:
-            if self.closed:
-                return
+        if not self.closed:
             try:
-                self.flush()
-                self._check_open()
-                self._seal(self._pending[: self._pending_size], last=True)
-                if hasattr(self._file, "flush"):
-                    self._file.flush()
+                self._output.finish()
             finally:
                 self.abandon()
 
     def abandon(self) -> None:
-        """Close without finishing, so that no reader takes the file for whole."""
-        with self._lock:
-            if not self.closed:
-                self._failed = True
-                super().close()
-                if self._owns_file:
-                    self._file.close()
+        """Close without finishing. No reader takes a new file for whole, and an old one stays."""
+        self._output.discard()
+        with contextlib.suppress(ValueError, OSError):  # it marks us closed, but flushes first
+            super().close()
+        if self._owned is not None:
+            self._owned.close()
+
+    def _is_to_finish(self, error: BaseException | None) -> bool:
+        """At the end of a `with` block. A forked child's exit leaves the file to its parent."""
+        return error is None or (_is_clean_exit(error) and self._output.is_ours())
 
     def __exit__(
         self,
@@ -95,7 +109,7 @@ class Writer(io.BufferedIOBase):
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        if kind is None:
+        if self._is_to_finish(error):
             self.close()
         else:
             self.abandon()
@@ -104,53 +118,9 @@ class Writer(io.BufferedIOBase):
         # An exception may be what kept close() from being called.
         if not self.closed:
             self.abandon()
-            warnings.warn(
-                "an Aglar file was never closed, so it is unfinished", RuntimeWarning, stacklevel=1
-            )
-
-    def _check_open(self) -> None:
-        if self.closed:
-            raise ValueError("I/O operation on closed file")
-        if self._failed:
-            raise OSError("an earlier write failed, so the file cannot be finished")
-
-    def _write_runs(self, rest: memoryview) -> None:
-        self._check_open()
-        # Until this is undone, any exception leaves the writer unable to finish the file.
-        self._failed = True
-        run = len(self._pending)
-        while rest:
-            piece, rest = rest[: run - self._pending_size], rest[run - self._pending_size :]
-            if len(piece) == run:
-                self._seal(piece)
-                continue
-            self._pending[self._pending_size : self._pending_size + len(piece)] = piece
-            self._pending_size += len(piece)
-            if self._pending_size == run:
-                self._seal_pending()
-        self._failed = False
-
-    def _seal_pending(self) -> None:
-        left = self._pending_size % self._stream.chunk_size
-        whole = self._pending_size - left
-        self._seal(self._pending[:whole])
-        self._pending[:left] = self._pending[whole : whole + left]
-        self._pending_size = left
-
-    def _seal(self, plaintext: memoryview, last: bool = False) -> None:
-        chunks = len(plaintext) // self._stream.chunk_size
-        sealed = self._sealed.take(len(plaintext) + (chunks + last) * self._stream.tag_size)
-        self._stream.encrypt_into(sealed, plaintext, self._index, last)
-        # Only the io classes promise not to keep what they are given.
-        self._put(sealed if isinstance(self._file, io.IOBase) else sealed.tobytes())
-        self._index += chunks
-
-    def _put(self, data: bytes | memoryview) -> None:
-        while data:
-            count: int | None = self._file.write(data)
-            if count is None and isinstance(self._file, io.RawIOBase):
-                raise BlockingIOError(errno.EAGAIN, "the file must be in blocking mode")
-            data = b"" if count is None else data[count:]
+            if self._output.is_ours():
+                message = "an Aglar file was never closed, so it is unfinished"
+                warnings.warn(message, RuntimeWarning, stacklevel=1)
 
 
 class TextWriter(io.TextIOWrapper):
@@ -160,7 +130,20 @@ class TextWriter(io.TextIOWrapper):
         self, writer: Writer, encoding: str, errors: str | None, newline: str | None
     ) -> None:
         self._writer = writer
+        # Only for a file that seeks does the base start UTF-16 or UTF-32 with a byte-order mark.
+        writer.seekable = lambda: True  # type: ignore[method-assign]
         super().__init__(writer, encoding, errors, newline)  # type: ignore[arg-type]
+        del writer.seekable
+        _text_writers.add(self)
+
+    def _refuse_writes(self) -> None:
+        """In a forked child, the writer raises. The base would gather 8 KiB before it asked."""
+        writer = self._writer
+        self.write = lambda _: writer.write(b"")  # type: ignore[method-assign]
+
+    def abandon(self) -> None:
+        """Close without finishing. No reader takes a new file for whole, and an old one stays."""
+        self._writer.abandon()
 
     def __exit__(
         self,
@@ -168,10 +151,10 @@ class TextWriter(io.TextIOWrapper):
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        if kind is None:
+        if self._writer._is_to_finish(error):
             self.close()
         else:
-            self._writer.abandon()
+            self.abandon()
 
     def __del__(self) -> None:
         """Leaves it to the writer's own."""

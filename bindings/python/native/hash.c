@@ -1,5 +1,5 @@
 /* aglar.new: a hash in progress, as hashlib has them. */
-#include "module.h"
+#include "lock.h"
 
 #include <structmember.h>
 
@@ -9,7 +9,7 @@ typedef struct hash_object {
     const char *name;
     size_t digest_size;
     size_t block_size;
-    PyThread_type_lock lock; /* guards ctx, which an update changes without the GIL */
+    object_lock lock; /* guards ctx, which an update changes without the GIL */
     aglar_hash_ctx ctx;
 } hash_object;
 
@@ -30,49 +30,36 @@ static hash_object *hash_allocate(const aglar_hash_algorithm *hash)
     self->name = aglar_hash_name(hash);
     self->digest_size = aglar_hash_digest_size(hash);
     self->block_size = HMAC_BLOCK_SIZE;
-    self->lock = PyThread_allocate_lock();
-    if (self->lock == NULL) {
+    if (!lock_create(&self->lock)) {
         Py_CLEAR(self);
-        PyErr_NoMemory();
     }
     return self;
 }
 
 static void hash_free(PyObject *object)
 {
-    const hash_object *self = (hash_object *)object;
+    hash_object *self = (hash_object *)object;
 
-    if (self->lock != NULL) {
-        PyThread_free_lock(self->lock);
-    }
+    lock_destroy(&self->lock);
     wipe_and_free(object, sizeof *self);
-}
-
-static void hash_lock(hash_object *self)
-{
-    if (!PyThread_acquire_lock(self->lock, NOWAIT_LOCK)) {
-        PyThreadState *released = PyEval_SaveThread();
-        PyThread_acquire_lock(self->lock, WAIT_LOCK);
-        PyEval_RestoreThread(released);
-    }
 }
 
 static void hash_absorb(hash_object *self, const Py_buffer *data)
 {
-    hash_lock(self);
+    lock_take(&self->lock);
     PyThreadState *released = release_gil_for(size_of(data));
     /* Only copies of the context are ever finished. */
     const int always_ok = aglar_hash_update(&self->ctx, data->buf, size_of(data));
     (void)always_ok;
-    PyThread_release_lock(self->lock);
+    lock_give(&self->lock);
     retake_gil(released);
 }
 
 static void hash_snapshot(hash_object *self, aglar_hash_ctx *copy)
 {
-    hash_lock(self);
+    lock_take(&self->lock);
     *copy = self->ctx;
-    PyThread_release_lock(self->lock);
+    lock_give(&self->lock);
 }
 
 static bool hash_start(hash_object *self, const Py_buffer *custom)

@@ -1,7 +1,6 @@
 /* aglar.Key: 32 bytes that know their kind, and stay out of logs and tracebacks. */
 #include "module.h"
 
-#include <aglar/key.h>
 #include <string.h>
 
 typedef struct key_object {
@@ -26,9 +25,19 @@ bool is_key(PyObject *object)
     return Py_TYPE(object) == key_type;
 }
 
-static aglar_key *key_of(PyObject *self)
+aglar_key *key_of(PyObject *self)
 {
     return &((key_object *)self)->key;
+}
+
+PyObject *key_from(const aglar_key *key)
+{
+    key_object *self = PyObject_New(key_object, key_type);
+
+    if (self != NULL) {
+        self->key = *key;
+    }
+    return (PyObject *)self;
 }
 
 static const char *kind_name(PyObject *self)
@@ -79,6 +88,10 @@ static PyObject *key_from_text(PyObject *Py_UNUSED(type), PyObject *argument)
     Py_ssize_t len = 0;
 
     if (!PyArg_Parse(argument, "s#", &text, &len)) {
+        if (PyErr_ExceptionMatches(PyExc_UnicodeError)) { /* which would hold the whole text */
+            PyErr_Clear();
+            PyErr_SetString(PyExc_ValueError, aglar_status_text(AGLAR_ERR_KEY_DIGITS));
+        }
         return NULL;
     }
     key_object *self = PyObject_New(key_object, key_type);

@@ -24,6 +24,14 @@ void wipe_and_free(PyObject *self, size_t size)
     Py_DECREF((PyObject *)type);
 }
 
+int visit_each(PyObject *const *objects, size_t count, visitproc visit, void *arg)
+{
+    for (size_t i = 0; i < count; i++) {
+        Py_VISIT(objects[i]);
+    }
+    return 0;
+}
+
 PyObject *copy_is_self(PyObject *self, PyObject *Py_UNUSED(memo))
 {
     return Py_NewRef(self);
@@ -149,7 +157,8 @@ PyMODINIT_FUNC PyInit__native(void)
         add_object(module, "HASHES", &hash_names, list_names(hash_name_at)) &&
         PyModule_AddStringConstant(module, "VERSION", aglar_version()) == 0 && add_aead(module) &&
         add_aead_many(module) && add_hash(module) && add_key(module) && add_mac(module) &&
-        add_stream(module);
+        add_callbacks(module) && add_input(module) && add_output(module) && add_key_files(module) &&
+        add_paths(module);
 
     if (!ready) {
         Py_CLEAR(module);

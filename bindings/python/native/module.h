@@ -6,6 +6,7 @@
 #include <Python.h>
 
 #include <aglar.h>
+#include <aglar/key.h>
 #include <stdbool.h>
 
 /* The method table wants one function type; the flags say which it really is. */
@@ -21,15 +22,22 @@ extern PyObject *invalid_tag;
 /* Each adds its types and functions to the module; false with an exception set. */
 bool add_aead(PyObject *module);
 bool add_aead_many(PyObject *module);
+bool add_callbacks(PyObject *module);
 bool add_hash(PyObject *module);
+bool add_input(PyObject *module);
 bool add_key(PyObject *module);
+bool add_key_files(PyObject *module);
 bool add_mac(PyObject *module);
-bool add_stream(PyObject *module);
+bool add_output(PyObject *module);
+bool add_paths(PyObject *module);
 
 bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec);
 
 /* Frees an object whose fields may be secret. */
 void wipe_and_free(PyObject *self, size_t size);
+
+/* For tp_traverse. An entry may be NULL. */
+int visit_each(PyObject *const *objects, size_t count, visitproc visit, void *arg);
 
 /* For `copy` and `deepcopy`, while pickling stays refused. What never changes is its own copy. */
 PyObject *copy_is_self(PyObject *self, PyObject *memo);
@@ -66,7 +74,10 @@ typedef struct cipher_choice {
 /* `tag_size` is None for the whole tag. False with an exception set. */
 bool choose_cipher(cipher_choice *cipher, const aglar_aead_algorithm *aead, PyObject *tag_size);
 
+/* Key objects, which never change. */
 bool is_key(PyObject *object);
+aglar_key *key_of(PyObject *self);
+PyObject *key_from(const aglar_key *key);
 
 /* A bytes object to fill in through *content. */
 PyObject *new_bytes(size_t size, uint8_t **content);

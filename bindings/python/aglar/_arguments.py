@@ -1,0 +1,73 @@
+"""The arguments that the calls on files share: paths or file objects, keys and passphrases."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable, Sequence
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
+
+from ._native import Key, may_hold_secret
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
+    Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+    File: TypeAlias = Path | IO[bytes] | io.IOBase
+    Keys: TypeAlias = Buffer | Sequence[Buffer] | None
+
+PATH_TYPES = (str, bytes, os.PathLike)
+# These keep nothing that they are handed, so they may see the library's own memory.
+BUILT_IN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.BytesIO)
+
+
+def check_file_object(file: object, method: str) -> None:
+    if isinstance(file, io.TextIOBase) or not hasattr(file, method):
+        raise TypeError(f"a path or a binary file object is required, not {type(file).__name__}")
+
+
+def open_path(
+    path: Path, mode: str, *, secret: bool = False, opener: Callable[[str, int], int] | None = None
+) -> io.FileIO:
+    """No exception shows a path that may be a `secret`, or that looks like a key."""
+    try:
+        return io.FileIO(os.fspath(path), mode, opener=opener)
+    except OSError as error:
+        if not secret and not may_hold_secret(os.fsencode(path)):
+            raise
+        words = f"{error.strerror} (the path is not shown, since it may be the secret itself)"
+        refusal = OSError(error.errno, words)
+    raise refusal  # out here, it has no __context__ that holds the path
+
+
+def open_to_read(file: File, *, secret: bool = False) -> tuple[Any, bool]:
+    """The file object, and whether it is ours to close."""
+    if isinstance(file, PATH_TYPES):
+        return open_path(file, "r", secret=secret), True
+    check_file_object(file, "read")
+    return file, False
+
+
+def to_bytes(value: str | Buffer) -> bytes:
+    if not isinstance(value, str):
+        return memoryview(value).tobytes()
+    try:
+        # Bytes that were not UTF-8 in os.environ or sys.argv go back to what the command would see.
+        return value.encode("utf-8", "surrogateescape")
+    except UnicodeError:
+        pass  # it holds the whole text
+    raise ValueError("a passphrase or a context has a lone surrogate, so it is not text")
+
+
+def to_passphrase(given: str | Buffer | None) -> bytes:
+    """Empty for none."""
+    if given is None:
+        return b""
+    if not (passphrase := to_bytes(given)):
+        raise ValueError("the passphrase is empty")
+    return passphrase
+
+
+def to_keys(given: Keys) -> tuple[Key, ...]:
+    keys: Any = [] if given is None else given if isinstance(given, list | tuple) else [given]
+    return tuple(key if isinstance(key, Key) else Key(key) for key in keys)
