@@ -3,7 +3,8 @@
  * are still being read. */
 #include "cli/console/report.h"
 #include "cli/hash/actions.h"
-#include "cli/hash/queue.h"
+#include "cli/hash/progress.h"
+#include "host/hash/queue.h"
 #include "host/least.h"
 
 #include <errno.h>
@@ -182,6 +183,9 @@ static hash_supply supply_job(void *user, hash_job *job, bool may_wait)
     list_reader *list = &check->list;
     list_verdict verdict = LIST_BLANK;
 
+    if (cli_print_failure() != 0) {
+        return HASH_NO_MORE;
+    }
     if (!check->is_reading) {
         if (check->next_name == check->settings->name_count) {
             return HASH_NO_MORE;
@@ -211,8 +215,9 @@ static hash_supply supply_job(void *user, hash_job *job, bool may_wait)
 int hash_check_lists(const hash_settings *settings)
 {
     checker check = {.settings = settings};
-    const hash_client client = {supply_job, report_job, &check, 0};
+    const hash_client client = {supply_job, report_job, &check, hash_progress_watch};
 
+    hash_progress_start(0);
     if (!hash_run_queue(&client, settings->rules.methods, settings->threads)) {
         return cli_out_of_memory();
     }

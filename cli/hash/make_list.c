@@ -1,7 +1,8 @@
 #include "cli/console/report.h"
 #include "cli/hash/actions.h"
-#include "cli/hash/queue.h"
-#include "cli/hash/walk.h"
+#include "cli/hash/progress.h"
+#include "host/hash/queue.h"
+#include "host/hash/walk.h"
 #include "host/os/argument.h"
 
 #include <errno.h>
@@ -56,6 +57,9 @@ static hash_supply supply_job(void *user, hash_job *job, bool may_wait)
     aglar_os_status status;
 
     (void)may_wait;
+    if (cli_print_failure() != 0) {
+        return HASH_NO_MORE;
+    }
     job->state.method = settings->rules.untagged;
     while (!supply_from_walk(maker, job)) {
         if (maker->next_name == settings->name_count) {
@@ -94,9 +98,9 @@ static uint64_t total_size(const hash_settings *settings)
 int hash_make_list(const hash_settings *settings)
 {
     list_maker maker = {.settings = settings, .writer = settings->style};
-    const hash_client client = {supply_job, report_job, &maker,
-                                aglar_os_is_terminal(AGLAR_OS_STDERR) ? total_size(settings) : 0};
+    const hash_client client = {supply_job, report_job, &maker, hash_progress_watch};
 
+    hash_progress_start(aglar_os_is_terminal(AGLAR_OS_STDERR) ? total_size(settings) : 0);
     maker.output_is_known = aglar_os_status_of(AGLAR_OS_STDOUT, &maker.output);
     if (!hash_run_queue(&client, settings->rules.methods, settings->threads)) {
         return cli_out_of_memory();

@@ -1,15 +1,11 @@
 cli_sources += files(
   'check_lists.c',
   'hash.c',
-  'job.c',
   'list_line.c',
   'list_reader.c',
   'list_writer.c',
   'make_list.c',
-  'method.c',
-  'one_input.c',
-  'queue.c',
+  'progress.c',
   'seal.c',
   'seal_lists.c',
-  'walk.c',
 )

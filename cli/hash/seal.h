@@ -2,7 +2,7 @@
 #ifndef AGLAR_CLI_HASH_SEAL_H
 #define AGLAR_CLI_HASH_SEAL_H
 
-#include "cli/hash/method.h"
+#include "host/hash/method.h"
 
 #define SEAL_WORD "aglar-seal"
 enum { SEAL_SIZE = 32 };

@@ -4,7 +4,7 @@
 #include "cli/console/print.h"
 #include "cli/console/report.h"
 #include "cli/crypt/commands/describe.h"
-#include "cli/hash/method.h"
+#include "host/hash/method.h"
 
 enum { OPTION_JSON = 1 };
 

@@ -1,6 +1,6 @@
 #include "cli/args/algorithm.h"
 #include "cli/args/help.h"
-#include "cli/hash/method.h"
+#include "host/hash/method.h"
 #include "packaging/manual/writers.h"
 
 #include <ctype.h>

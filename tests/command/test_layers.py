@@ -17,6 +17,7 @@ LAYERS = [
     {"lib"},
     {"host/os"},
     {"host"},
+    {"host/hash"},
     {"cli/text"},
     {"cli/console"},
     {"cli/args"},

@@ -1,6 +1,5 @@
-#include "cli/hash/one_input.h"
+#include "host/hash/one_input.h"
 
-#include "cli/console/progress.h"
 #include "host/least.h"
 #include "host/os/io.h"
 #include "host/os/status.h"
@@ -22,6 +21,7 @@ typedef struct input_block {
 
 typedef struct input_reader {
     hash_state *state;
+    hash_watcher *watch;
     const hash_method *method;
     aglar_os_file fd;
     bool reads_in_turn; /* otherwise each thread reads at an offset of its own */
@@ -92,7 +92,7 @@ static bool absorb_block(void *user, size_t slot)
 
     hash_state_absorb(input->state, input->method->is_tree ? block->leaf_digests : block->data,
                       block->len);
-    cli_progress_add(block->len);
+    input->watch(HASH_READ, block->len);
     input->error = block->error;
     return block->len == input->block_size;
 }
@@ -113,7 +113,8 @@ static int64_t prepare_input(aglar_os_file fd, const hash_method *method)
     return method->is_tree && is_large ? aglar_os_seek(fd, 0, AGLAR_OS_FROM_HERE) : -1;
 }
 
-int hash_one_input(hash_state *state, aglar_os_file fd, uint8_t *buffer, size_t threads)
+int hash_one_input(hash_state *state, aglar_os_file fd, uint8_t *buffer, size_t threads,
+                   hash_watcher *watch)
 {
     const hash_method *method = state->method;
     const uint64_t length_before = state->length;
@@ -121,6 +122,7 @@ int hash_one_input(hash_state *state, aglar_os_file fd, uint8_t *buffer, size_t 
     const int64_t start = prepare_input(fd, method);
     input_reader input = {
         .state = state,
+        .watch = watch,
         .method = method,
         .fd = fd,
         .next_offset = start,

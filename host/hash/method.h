@@ -1,6 +1,6 @@
 /* The hashes that the command offers: the library's and its tree or, with a key, its MACs. */
-#ifndef AGLAR_CLI_HASH_METHOD_H
-#define AGLAR_CLI_HASH_METHOD_H
+#ifndef AGLAR_HOST_HASH_METHOD_H
+#define AGLAR_HOST_HASH_METHOD_H
 
 #include <aglar/tree.h>
 #include <stdbool.h>

@@ -1,9 +1,9 @@
 /* One file on its way from a name to a digest. Files are read, never mapped, so one that
  * shrinks meanwhile merely ends early. */
-#ifndef AGLAR_CLI_HASH_JOB_H
-#define AGLAR_CLI_HASH_JOB_H
+#ifndef AGLAR_HOST_HASH_JOB_H
+#define AGLAR_HOST_HASH_JOB_H
 
-#include "cli/hash/method.h"
+#include "host/hash/method.h"
 #include "host/os/io.h"
 
 typedef struct hash_job {
@@ -25,6 +25,18 @@ typedef struct hash_job {
     hash_state state;
     aglar_os_file fd; /* negative unless open */
 } hash_job;
+
+/* What a progress bar needs to know. Any thread may tell it. */
+typedef enum hash_event {
+    HASH_FOUND,            /* so many more bytes are to be read */
+    HASH_END_OUT_OF_SIGHT, /* those found are only a part of the work */
+    HASH_READ,             /* so many more bytes */
+    HASH_REPORTED,         /* the next report may be long in coming */
+    HASH_TYPING_BEGINS,    /* an input is a terminal */
+    HASH_TYPING_ENDS
+} hash_event;
+
+typedef void hash_watcher(hash_event event, uint64_t bytes);
 
 /* Lanes whose data lay exactly 64 KiB apart would share one set of the cache, so a block has room
  * for a gap of three lines after each leaf. */

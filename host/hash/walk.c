@@ -1,4 +1,4 @@
-#include "cli/hash/walk.h"
+#include "host/hash/walk.h"
 
 #include "host/os/folder.h"
 

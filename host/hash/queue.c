@@ -1,11 +1,9 @@
 /* A piece of the pool's work is a round: the next bytes of several files, side by side in lanes.
  * An open file belongs to no thread. After each round it goes back in line, so the work evens out
  * whatever the files' sizes. Another kind of piece adds jobs, and one of those runs at a time. */
-#include "cli/hash/queue.h"
+#include "host/hash/queue.h"
 
-#include "cli/console/print.h"
-#include "cli/console/progress.h"
-#include "cli/hash/one_input.h"
+#include "host/hash/one_input.h"
 #include "host/least.h"
 #include "host/os/argument.h"
 #include "host/os/process.h"
@@ -51,7 +49,6 @@ typedef struct hash_queue {
     size_t window;
 
     /* These belong to the thread that adds jobs, while one does. */
-    bool learns_total;
     bool is_paused; /* until all has been reported */
     bool has_all;
     queue_entry *alone; /* waits for the jobs before it, and then gets every thread */
@@ -169,9 +166,7 @@ static void add_job(hash_queue *queue)
 
     *job = (hash_job){.fd = AGLAR_OS_NO_FILE};
     const hash_supply supply =
-        cli_print_failure() != 0
-            ? HASH_NO_MORE
-            : queue->client->supply(queue->client->user, job, queue->reported == queue->added);
+        queue->client->supply(queue->client->user, job, queue->reported == queue->added);
 
     queue->has_all = supply == HASH_NO_MORE;
     queue->is_paused = supply == HASH_WOULD_WAIT;
@@ -188,9 +183,7 @@ static void add_job(hash_queue *queue)
         return;
     }
     hash_state_start(&job->state);
-    if (queue->learns_total) {
-        cli_progress_add_total(job->size);
-    }
+    queue->client->watch(HASH_FOUND, job->size);
     if (!job->is_regular || is_large_tree(queue, job)) {
         queue->alone = entry;
         queue->is_paused = true;
@@ -207,9 +200,8 @@ static void add_jobs(hash_queue *queue)
     for (size_t i = 0; i < 2 * (size_t)HASH_MAX_ROUND && can_add(queue); i++) {
         add_job(queue);
     }
-    if (queue->learns_total && !queue->has_all && !has_room(queue)) {
-        queue->learns_total = false;
-        cli_progress_start(0); /* the end is out of sight */
+    if (!queue->has_all && !has_room(queue)) {
+        queue->client->watch(HASH_END_OUT_OF_SIGHT, 0);
     }
 }
 
@@ -273,7 +265,7 @@ static void run_round(void *user, size_t slot)
     if (round->adds_jobs) {
         add_jobs(queue);
     } else if (round->count > 0) {
-        cli_progress_add(hash_round(round->jobs, round->count, round->block));
+        queue->client->watch(HASH_READ, hash_round(round->jobs, round->count, round->block));
     }
     aglar_os_mutex_lock(&queue->lock);
     queue->is_adding = queue->is_adding && !round->adds_jobs;
@@ -298,7 +290,7 @@ static bool report_finished(void *user, size_t slot)
         free(entry->text);
         queue->text_size -= entry->text_size;
     }
-    cli_flush();
+    queue->client->watch(HASH_REPORTED, 0);
     return true;
 }
 
@@ -306,6 +298,7 @@ static bool report_finished(void *user, size_t slot)
 
 static void finish_only_job(hash_queue *queue)
 {
+    hash_watcher *watch = queue->client->watch;
     hash_job *job = leave_line(queue);
     const bool is_stdin = strcmp(job->name, "-") == 0;
 
@@ -314,11 +307,11 @@ static void finish_only_job(hash_queue *queue)
         const bool is_typed = aglar_os_is_terminal(fd);
 
         if (is_typed) {
-            cli_progress_pause();
+            watch(HASH_TYPING_BEGINS, 0);
         }
-        hash_job_end(job, hash_one_input(&job->state, fd, queue->buffer, queue->threads));
+        hash_job_end(job, hash_one_input(&job->state, fd, queue->buffer, queue->threads, watch));
         if (is_typed) {
-            cli_progress_resume();
+            watch(HASH_TYPING_ENDS, 0);
         }
     }
     return_job(queue, job);
@@ -377,8 +370,6 @@ bool hash_run_queue(const hash_client *client, const hash_methods *methods, size
         queue->buffer = buffer + (CACHE_LINE - ((uintptr_t)buffer % CACHE_LINE));
         queue->most_in_round = aglar_least(open_limit / queue->threads, HASH_MAX_ROUND);
         queue->window = descriptors > 1 ? WINDOW : 1;
-        queue->learns_total = client->total == 0;
-        cli_progress_start(client->total);
         run_jobs(queue);
         aglar_os_mutex_destroy(&queue->lock);
     }

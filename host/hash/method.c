@@ -1,6 +1,5 @@
-#include "cli/hash/method.h"
+#include "host/hash/method.h"
 
-#include "cli/args/algorithm.h"
 #include "host/os/letters.h"
 
 #include <ctype.h>
@@ -25,10 +24,11 @@ static hash_method *add_method(hash_methods *methods, const char *name,
     for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof method->tag; i++) {
         method->tag[i] = (char)toupper((unsigned char)name[i]);
     }
-    method->is_available = cli_bind_hash(&method->bulk, bulk, backend) &&
-                           cli_bind_hash(&method->outer, outer, backend);
-    if (!method->is_available) {
-        /* A tag in a list may still ask for it. */
+    method->is_available =
+        backend == NULL || (aglar_hash_with_backend(&method->bulk, bulk, backend) == AGLAR_OK &&
+                            aglar_hash_with_backend(&method->outer, outer, backend) == AGLAR_OK);
+    /* A tag in a list may ask for it even if the back end lacks it. */
+    if (backend == NULL || !method->is_available) {
         method->bulk = *bulk;
         method->outer = *outer;
     }

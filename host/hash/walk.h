@@ -1,7 +1,7 @@
 /* The regular files below a folder, in the byte order of their paths. Symbolic links and special
  * files are passed over. Memory follows the names of one folder and its parents. */
-#ifndef AGLAR_CLI_HASH_WALK_H
-#define AGLAR_CLI_HASH_WALK_H
+#ifndef AGLAR_HOST_HASH_WALK_H
+#define AGLAR_HOST_HASH_WALK_H
 
 #include "host/os/status.h"
 

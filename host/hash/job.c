@@ -1,4 +1,4 @@
-#include "cli/hash/job.h"
+#include "host/hash/job.h"
 
 #include "host/least.h"
 #include "host/os/argument.h"
