@@ -29,7 +29,7 @@ if libcrypto.found()
   endif
 endif
 
-cli_libraries = [aglar_dep, libcrypto] + host_libraries
+cli_libraries = [aglar_files_dep, aglar_dep, libcrypto] + host_libraries
 
 subdir('crypt')
 subdir('hash')

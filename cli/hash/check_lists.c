@@ -163,8 +163,8 @@ static void make_job(hash_job *job, const list_reader *list, list_verdict verdic
 {
     if (verdict == LIST_ENTRY && !(list->is_stdin && strcmp(list->entry.name, "-") == 0)) {
         job->name = list->entry.name;
-        job->expected = list->entry.digest;
-        job->state.method = list->entry.method;
+        job->expected = list->entry.digest.data;
+        job->state.method = list->method;
         return;
     }
     job->has_ended = true;

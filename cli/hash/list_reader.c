@@ -3,6 +3,7 @@
 #include "cli/console/report.h"
 #include "host/os/argument.h"
 #include "host/os/folder.h"
+#include "host/os/letters.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -28,9 +29,9 @@ static bool exists(const char *name)
 
 /* In a list with one space, as BSD's tools write, a name may itself begin with a space or a star.
  * Where there is no such file, the line is taken for one of the usual form. */
-static void settle_name(list_reader *list, list_entry *entry)
+static void settle_name(list_reader *list, aglar_list_line *entry)
 {
-    if (list->form == FORM_UNKNOWN && !entry->is_tagged) {
+    if (list->form == FORM_UNKNOWN && entry->tag.len == 0) {
         list->form = entry->has_mark ? FORM_MARKED : FORM_ONE_SPACE;
     }
     if (list->form == FORM_ONE_SPACE && entry->has_mark && exists(entry->name - 1)) {
@@ -51,6 +52,36 @@ static bool holds_mark(const cli_lines *lines)
     return false;
 }
 
+static list_verdict parse_line(list_reader *list)
+{
+    const list_rules *rules = list->rules;
+    const aglar_list_line_kind kind =
+        aglar_list_parse_line(&list->entry, list->lines.text, list->lines.len);
+    const aglar_bytes tag = list->entry.tag;
+
+    if (kind == AGLAR_LIST_BLANK || kind == AGLAR_LIST_SEAL) {
+        return kind == AGLAR_LIST_SEAL ? LIST_SEAL : LIST_BLANK;
+    }
+    list->method = tag.len > 0
+                       ? hash_methods_find_tag(rules->methods, (const char *)tag.data, tag.len)
+                       : rules->untagged;
+    list->has_tags = list->has_tags || (tag.len > 0 && list->method != NULL);
+    if (kind == AGLAR_LIST_MALFORMED || list->method == NULL ||
+        (!rules->any_tag && list->method != rules->untagged)) {
+        return LIST_MALFORMED;
+    }
+    /* The length is the method's, never the line's: a digest cut short must not match. */
+    return list->entry.digest.len == list->method->digest_size ? LIST_ENTRY : LIST_WRONG_SIZE;
+}
+
+static bool is_tag_of_a_mac(aglar_bytes tag)
+{
+    const size_t len = strlen(HASH_MAC_SUFFIX);
+
+    return tag.len > len &&
+           aglar_os_same_start((const char *)tag.data + tag.len - len, HASH_MAC_SUFFIX, len);
+}
+
 static list_verdict read_line(list_reader *list)
 {
     switch (cli_lines_next(&list->lines)) {
@@ -66,13 +97,11 @@ static list_verdict read_line(list_reader *list)
     /* After a list with no final newline, the next one's first entry would hide in this line. */
     const bool may_be_joined = holds_mark(&list->lines);
     const bool is_keyed = list->rules->untagged->key != NULL;
-    const list_verdict verdict =
-        list_parse_line(list->rules, list->lines.text, list->lines.len, &list->entry);
+    const list_verdict verdict = parse_line(list);
 
-    list->has_tags = list->has_tags || list->entry.is_tagged;
     if (may_be_joined && (verdict != LIST_ENTRY || !(is_keyed || exists(list->entry.name)))) {
         list->problem = "has a byte-order mark inside it; end each joined list with a newline";
-    } else if (list->entry.names_a_mac && !is_keyed) {
+    } else if (!is_keyed && (verdict == LIST_SEAL || is_tag_of_a_mac(list->entry.tag))) {
         list->problem = "holds a MAC; give its key with -k";
     }
     return list->problem != NULL ? LIST_REFUSED : verdict;
@@ -81,13 +110,13 @@ static list_verdict read_line(list_reader *list)
 static list_verdict verify_seal(list_reader *list)
 {
     const uint64_t count = list->seal.count;
-    uint8_t expected[SEAL_SIZE];
+    uint8_t expected[AGLAR_LIST_SEAL_SIZE];
 
     if (count == 0 || count < list->entry.sealed_count) {
         return fail(list, "is the seal of more entries than come before it; some were removed", 0);
     }
-    seal_finish(&list->seal, expected);
-    const bool matches = aglar_equal(expected, list->entry.digest, SEAL_SIZE);
+    aglar_list_seal_finish(&list->seal, expected);
+    const bool matches = aglar_equal(expected, list->entry.digest.data, AGLAR_LIST_SEAL_SIZE);
     aglar_wipe(expected, sizeof expected);
 
     /* As when a sealed list was appended to an old one. */
@@ -106,11 +135,13 @@ static list_verdict verify_seal(list_reader *list)
 /* Here a name means the same whichever files exist, and no line is passed over. */
 static list_verdict follow_seals(list_reader *list, list_verdict verdict)
 {
-    const list_entry *entry = &list->entry;
+    const aglar_list_line *entry = &list->entry;
 
     switch (verdict) {
     case LIST_ENTRY:
-        seal_add(&list->seal, entry->method, entry->digest, entry->name);
+        aglar_list_seal_add(&list->seal, &list->method->outer,
+                            (aglar_bytes){list->method->key, HASH_KEY_SIZE}, entry->digest,
+                            entry->name);
         return verdict;
     case LIST_SEAL:
         return verify_seal(list);

@@ -3,10 +3,28 @@
 #ifndef AGLAR_CLI_HASH_LIST_READER_H
 #define AGLAR_CLI_HASH_LIST_READER_H
 
-#include "cli/hash/list_line.h"
 #include "cli/text/lines.h"
+#include "host/hash/method.h"
+#include "lib/files/checksum_list.h"
 
 enum { LIST_MAX_DIGEST = 65536 };
+
+typedef enum list_verdict {
+    LIST_ENTRY,
+    LIST_SEAL,
+    LIST_BLANK,      /* or a comment */
+    LIST_WRONG_SIZE, /* malformed only in the length of its digest */
+    LIST_MALFORMED,
+    LIST_REFUSED, /* a line that fails the list, though the rest can be read */
+    LIST_FAILED,  /* no more can be read */
+    LIST_END
+} list_verdict;
+
+typedef struct list_rules {
+    const hash_methods *methods;
+    const hash_method *untagged; /* the hash of lines that name none */
+    bool any_tag;                /* otherwise a tag must name that hash too */
+} list_rules;
 
 typedef struct list_reader {
     const char *name; /* for messages */
@@ -16,14 +34,15 @@ typedef struct list_reader {
 
     /* Of the latest line. */
     cli_lines lines;
-    list_entry entry;
+    aglar_list_line entry;
+    const hash_method *method;
     const char *problem; /* with LIST_REFUSED and LIST_FAILED, unless `error` is an errno value */
     int error;
 
     /* Private. */
     const list_rules *rules;
     bool takes_unsealed;
-    list_seal seal;
+    aglar_list_seal seal;
     enum { FORM_UNKNOWN, FORM_MARKED, FORM_ONE_SPACE } form; /* of the first untagged line */
 } list_reader;
 

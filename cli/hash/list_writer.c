@@ -101,17 +101,19 @@ void list_write_entry(list_writer *writer, const hash_method *method, const char
     }
     cli_print_bytes(writer->ends_with_zero ? "" : "\n", 1);
     if (method->key != NULL) {
-        seal_add(&writer->seal, method, digest, name);
+        aglar_list_seal_add(&writer->seal, &method->outer,
+                            (aglar_bytes){method->key, HASH_KEY_SIZE},
+                            (aglar_bytes){digest, (size_t)method->digest_size}, name);
     }
 }
 
 void list_write_seal(list_writer *writer)
 {
-    uint8_t seal[SEAL_SIZE];
+    uint8_t seal[AGLAR_LIST_SEAL_SIZE];
 
     if (writer->seal.count > 0) {
-        cli_print("# " SEAL_WORD " %" PRIu64 " ", writer->seal.count);
-        seal_finish(&writer->seal, seal);
+        cli_print("# " AGLAR_LIST_SEAL_WORD " %" PRIu64 " ", writer->seal.count);
+        aglar_list_seal_finish(&writer->seal, seal);
         put_hex(seal, sizeof seal);
         cli_print_bytes(writer->ends_with_zero ? "" : "\n", 1);
     }

@@ -2,13 +2,14 @@
 #ifndef AGLAR_CLI_HASH_LIST_WRITER_H
 #define AGLAR_CLI_HASH_LIST_WRITER_H
 
-#include "cli/hash/seal.h"
+#include "host/hash/method.h"
+#include "lib/files/checksum_list.h"
 
 typedef struct list_writer {
     bool is_tagged;
     bool is_binary;
     bool ends_with_zero;
-    list_seal seal; /* of the MACs written so far */
+    aglar_list_seal seal; /* of the MACs written so far */
 } list_writer;
 
 /* `digest` has the first HASH_DIGEST_PIECE bytes. Only a longer one needs `state`, for the rest. */

@@ -1,11 +1,9 @@
 cli_sources += files(
   'check_lists.c',
   'hash.c',
-  'list_line.c',
   'list_reader.c',
   'list_writer.c',
   'make_list.c',
   'progress.c',
-  'seal.c',
   'seal_lists.c',
 )

@@ -14,7 +14,7 @@ static bool is_the_output(const char *name)
 static int copy_lines(list_writer *writer, list_reader *list)
 {
     const uint64_t count_before = writer->seal.count;
-    const list_entry *entry = &list->entry;
+    const aglar_list_line *entry = &list->entry;
 
     for (list_verdict verdict = list_next(list); verdict != LIST_END; verdict = list_next(list)) {
         if (verdict == LIST_FAILED) {
@@ -23,9 +23,9 @@ static int copy_lines(list_writer *writer, list_reader *list)
         if (verdict == LIST_BLANK) {
             list_write_comment(list->lines.text);
         } else if (verdict == LIST_ENTRY) {
-            writer->is_tagged = entry->is_tagged;
+            writer->is_tagged = entry->tag.len > 0;
             writer->is_binary = entry->has_mark && entry->name[-1] == '*';
-            list_write_entry(writer, entry->method, entry->name, entry->digest, NULL);
+            list_write_entry(writer, list->method, entry->name, entry->digest.data, NULL);
         }
     }
     return writer->seal.count > count_before

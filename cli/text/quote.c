@@ -1,8 +1,7 @@
 #include "cli/text/quote.h"
 
-#include "host/os/letters.h"
+#include "lib/files/key_guess.h"
 
-#include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,31 +48,9 @@ size_t cli_printable_length(const char *text)
     return control || reorders ? 0 : len;
 }
 
-/* A name such as aglar-key-backup.txt is too short to be one; a key with a typing error is not. */
-static bool is_long_as_a_key(const char *text)
-{
-    enum { FEWEST_DIGITS = 24 };
-    size_t digits = 0;
-
-    for (; *text != '\0' && *text != '.' && *text != '/' && digits < FEWEST_DIGITS; text++) {
-        digits += isalnum((unsigned char)*text) != 0;
-    }
-    return digits == FEWEST_DIGITS;
-}
-
 bool cli_looks_secret(const char *text)
 {
-    static const char *const prefixes[] = {"aglar-key-", "aglar-identity-", "age-secret-key-"};
-
-    for (; *text != '\0'; text++) {
-        for (size_t i = 0; i < sizeof prefixes / sizeof prefixes[0]; i++) {
-            const size_t len = strlen(prefixes[i]);
-            if (aglar_os_same_start(text, prefixes[i], len) && is_long_as_a_key(text + len)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return aglar_has_secret_prefix((aglar_bytes){(const uint8_t *)text, strlen(text)});
 }
 
 typedef enum quoting { BARE, SINGLE_QUOTES, DOLLAR_QUOTES } quoting;

@@ -62,7 +62,7 @@ static bool is_long_as_a_key(aglar_bytes text)
     return aglar_text_find(text, ".") == FEWEST_BYTES && aglar_text_find(text, "/") == FEWEST_BYTES;
 }
 
-static bool has_secret_prefix(aglar_bytes text)
+bool aglar_has_secret_prefix(aglar_bytes text)
 {
     static const char *const prefixes[] = {"aglar-key-", "aglar-identity-", "age-secret-key-"};
 
@@ -94,7 +94,7 @@ static bool has_key_digits(aglar_bytes text)
 
 bool aglar_may_hold_secret(aglar_bytes text)
 {
-    return has_secret_prefix(text) || has_key_digits(text) ||
+    return aglar_has_secret_prefix(text) || has_key_digits(text) ||
            aglar_text_find(text, "-----BEGIN ") < text.len ||
            aglar_foreign_key_kind(aglar_text_trim(text)) != NULL;
 }

@@ -15,6 +15,9 @@ const char *aglar_foreign_key_kind(aglar_bytes text);
     "which Aglar cannot use; 'aglar keygen -o FILE' makes a key, and 'aglar keygen --pair -o " \
     "FILE' an identity and its recipient"
 
+/* Whether the text of a secret key, known by its prefix, stands anywhere in this. */
+bool aglar_has_secret_prefix(aglar_bytes text);
+
 /* Whether a message must not show this name of a key file, since it may be the key itself: even a
  * mistyped or cut one, a whole key file's text, or another program's. */
 bool aglar_may_hold_secret(aglar_bytes text);

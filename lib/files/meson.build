@@ -3,6 +3,7 @@
 files_sources = files(
   'armor_read.c',
   'armor_write.c',
+  'checksum_list.c',
   'diagnose.c',
   'input.c',
   'input_read.c',

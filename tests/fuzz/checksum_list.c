@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum { MAX_LINE = 1024, XOF_SIZE = 4 };
+enum { MAX_LINE = 1024 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -23,7 +23,7 @@ static void require(bool condition)
 /* Whether the line holds exactly this digest, with no digit before or after it. */
 static bool line_spells(const char *line, const uint8_t *digest, size_t size)
 {
-    char digits[2 * AGLAR_MAX_DIGEST_SIZE];
+    char digits[MAX_LINE];
 
     cli_hex_encode(digits, digest, size, CLI_HEX_LOWER);
     while (*line != '\0') {
@@ -36,24 +36,24 @@ static bool line_spells(const char *line, const uint8_t *digest, size_t size)
     return false;
 }
 
-static void parse_line(const list_rules *rules, const char *line, size_t len)
+static void parse_line(const char *text, size_t len)
 {
     char *copy = malloc(len + 1); /* of the exact size, so that a stray read is caught */
-    list_entry entry;
+    aglar_list_line line;
 
     require(copy != NULL);
-    memcpy(copy, line, len + 1);
+    memcpy(copy, text, len + 1);
 
-    const list_verdict verdict = list_parse_line(rules, copy, len, &entry);
-    if (verdict == LIST_SEAL) {
-        require(line_spells(line, entry.digest, SEAL_SIZE));
-    } else if (verdict == LIST_ENTRY) {
-        require(strlen(line) == len);
-        require(entry.method == rules->untagged || (entry.is_tagged && rules->any_tag));
-        require(line_spells(line, entry.digest, (size_t)entry.method->digest_size));
-        require(strchr(line, '\\') != NULL || strstr(line, entry.name) != NULL);
-        require(!entry.has_mark || entry.name[-1] == ' ' || entry.name[-1] == '*');
+    const aglar_list_line_kind kind = aglar_list_parse_line(&line, copy, len);
+    if (kind == AGLAR_LIST_SEAL || kind == AGLAR_LIST_ENTRY) {
+        require(strlen(text) == len);
+        require(line_spells(text, line.digest.data, line.digest.len));
     }
+    if (kind == AGLAR_LIST_ENTRY) {
+        require(strchr(text, '\\') != NULL || strstr(text, line.name) != NULL);
+        require(!line.has_mark || line.name[-1] == ' ' || line.name[-1] == '*');
+    }
+    require(kind != AGLAR_LIST_SEAL || line.digest.len == AGLAR_LIST_SEAL_SIZE);
     free(copy);
 }
 
@@ -106,17 +106,11 @@ static const char *file_holding(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    hash_methods methods;
     cli_lines lines;
-
-    hash_methods_init(&methods, NULL, XOF_SIZE);
-    const list_rules by_default = {&methods, hash_methods_find(&methods, "esch256"), true};
-    const list_rules with_xof = {&methods, hash_methods_find(&methods, "xoesch256"), false};
 
     cli_lines_from_memory(&lines, data, size, MAX_LINE);
     while (cli_lines_next(&lines) == CLI_LINE_OK) {
-        parse_line(&by_default, lines.text, lines.len);
-        parse_line(&with_xof, lines.text, lines.len);
+        parse_line(lines.text, lines.len);
     }
     cli_lines_close(&lines);
     read_keyed(file_holding(data, size));
