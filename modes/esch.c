@@ -53,13 +53,13 @@ AGLAR_INLINE unsigned esch_pad(const aglar_parts *mode, aglar_sponge *sponge)
     }
 
 /* And what sets them apart. */
-#define ESCH_ENDING(mode, pad, digest)                     \
+#define ESCH_ENDING(mode, sole, pad, digest)               \
     static unsigned pad(aglar_sponge *sponge, aglar_op op) \
     {                                                      \
         (void)op;                                          \
         return esch_pad(AGLAR_PARTS(mode), sponge);        \
     }                                                      \
-    WHOLE_HASH(mode, digest)
+    WHOLE_HASH(mode, sole, digest)
 
 AGLAR_DECLARE_MODE(aglar_esch256_mode);
 AGLAR_DECLARE_MODE(aglar_xoesch256_mode);
@@ -67,8 +67,8 @@ AGLAR_DECLARE_MODE(aglar_esch384_mode);
 AGLAR_DECLARE_MODE(aglar_xoesch384_mode);
 
 ESCH_BLOCKS(aglar_esch256_mode, esch256_feed, esch256_mix)
-ESCH_ENDING(aglar_esch256_mode, esch256_pad, esch256_digest)
-ESCH_ENDING(aglar_xoesch256_mode, xoesch256_pad, xoesch256_digest)
+ESCH_ENDING(aglar_esch256_mode, AGLAR_ESCH256_SOLE_WHOLE, esch256_pad, esch256_digest)
+ESCH_ENDING(aglar_xoesch256_mode, AGLAR_ESCH256_SOLE_WHOLE, xoesch256_pad, xoesch256_digest)
 
 #define ESCH256_SIZES                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE384, .state_words = 12, .slim_steps = SPARKLE384_SLIM, \
@@ -81,8 +81,8 @@ AGLAR_MODE(aglar_xoesch256_mode, (ESCH256_SIZES, .is_xof = true), (.digest = xoe
            ESCH256_PARTS, .pad = xoesch256_pad);
 
 ESCH_BLOCKS(aglar_esch384_mode, esch384_feed, esch384_mix)
-ESCH_ENDING(aglar_esch384_mode, esch384_pad, esch384_digest)
-ESCH_ENDING(aglar_xoesch384_mode, xoesch384_pad, xoesch384_digest)
+ESCH_ENDING(aglar_esch384_mode, AGLAR_ESCH384_SOLE_WHOLE, esch384_pad, esch384_digest)
+ESCH_ENDING(aglar_xoesch384_mode, AGLAR_ESCH384_SOLE_WHOLE, xoesch384_pad, xoesch384_digest)
 
 #define ESCH384_SIZES                                                                              \
     .permutation = AGLAR_PERMUTATION_SPARKLE512, .state_words = 16, .slim_steps = SPARKLE512_SLIM, \

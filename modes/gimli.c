@@ -38,11 +38,12 @@ static void gimli_cipher_tag(const aglar_sponge *sponge, uint8_t *tag, const uin
 }
 
 SPONGE_FEED(aglar_gimli_cipher_mode, gimli_cipher_feed)
-WHOLE_AEAD(aglar_gimli_cipher_mode, gimli_cipher_crypt, gimli_cipher_seal, gimli_cipher_open)
+WHOLE_AEAD(aglar_gimli_cipher_mode, AGLAR_GIMLI_CIPHER_SOLE_WHOLE, gimli_cipher_crypt,
+           gimli_cipher_seal, gimli_cipher_open)
 
 SPONGE_FEED(aglar_gimli_hash_mode, gimli_hash_feed)
-WHOLE_HASH(aglar_gimli_hash_mode, gimli_hash_digest)
-WHOLE_HASH(aglar_gimli_hash_2017_mode, gimli_hash_2017_digest)
+WHOLE_HASH(aglar_gimli_hash_mode, AGLAR_GIMLI_HASH_SOLE_WHOLE, gimli_hash_digest)
+WHOLE_HASH(aglar_gimli_hash_2017_mode, AGLAR_GIMLI_HASH_SOLE_WHOLE, gimli_hash_2017_digest)
 
 #define GIMLI_SIZES                                                                        \
     .permutation = AGLAR_PERMUTATION_GIMLI, .state_words = 12, .slim_steps = GIMLI_ROUNDS, \

@@ -197,6 +197,53 @@ AGLAR_INLINE int whole_digest(const aglar_parts *mode, const aglar_backend *back
     return AGLAR_OK;
 }
 
+/*
+ * For a mode's file: WHOLE_AEAD and WHOLE_HASH define the functions that they name, for its
+ * `calls`. A target that sets AGLAR_SOLE_WHOLE has every whole message in assembly, and defines
+ * `sole` as that function's name.
+ */
+#ifdef AGLAR_SOLE_WHOLE
+
+AGLAR_INLINE int whole_open_by(aglar_whole_aead_fn *sole, const aglar_message *message,
+                               const uint8_t *tag, size_t tag_size)
+{
+    uint32_t words[AGLAR_BLOCK_WORDS];
+    uint8_t *expected = (uint8_t *)words;
+
+    sole(message, expected, AGLAR_DECRYPT);
+    const uint32_t difference = bytes_difference(expected, tag, tag_size);
+    wipe_words(words, tag_size / 4);
+    return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
+}
+
+#define WHOLE_AEAD(mode, sole, crypt, seal, open)                                                  \
+    AGLAR_INTERNAL aglar_whole_aead_fn sole;                                                       \
+    static int seal(const struct aglar_handle *handle, const aglar_message *message, uint8_t *tag) \
+    {                                                                                              \
+        (void)handle;                                                                              \
+        sole(message, tag, AGLAR_ENCRYPT);                                                         \
+        return AGLAR_OK;                                                                           \
+    }                                                                                              \
+    static int open(const struct aglar_handle *handle, const aglar_message *message,               \
+                    const uint8_t *tag, size_t tag_len)                                            \
+    {                                                                                              \
+        (void)handle;                                                                              \
+        (void)tag_len;                                                                             \
+        return whole_open_by(sole, message, tag, AGLAR_PARTS(mode)->output_size);                  \
+    }
+
+#define WHOLE_HASH(mode, sole, digest)                                                 \
+    AGLAR_INTERNAL aglar_whole_zero_hash_fn sole;                                      \
+    static int digest(const struct aglar_handle *handle, uint8_t *out, size_t out_len, \
+                      const uint8_t *in, size_t in_len)                                \
+    {                                                                                  \
+        (void)handle;                                                                  \
+        sole(AGLAR_PARTS(mode)->is_xof, out, out_len, in, in_len);                     \
+        return AGLAR_OK;                                                               \
+    }
+
+#else
+
 /* Each direction has its own copy, or they share one. */
 #if AGLAR_SPECIALISE
 #define WHOLE_DIRECTIONS AGLAR_INLINE
@@ -204,8 +251,7 @@ AGLAR_INLINE int whole_digest(const aglar_parts *mode, const aglar_backend *back
 #define WHOLE_DIRECTIONS static AGLAR_NOINLINE
 #endif
 
-/* For a mode's file: these define the functions that they name, for its `calls`. */
-#define WHOLE_AEAD(mode, crypt, seal, open)                                                        \
+#define WHOLE_AEAD(mode, sole, crypt, seal, open)                                                  \
     WHOLE_DIRECTIONS int crypt(const struct aglar_handle *handle, const aglar_message *message,    \
                                uint8_t *tag, aglar_op op)                                          \
     {                                                                                              \
@@ -222,12 +268,14 @@ AGLAR_INLINE int whole_digest(const aglar_parts *mode, const aglar_backend *back
         return crypt(handle, message, (uint8_t *)tag, AGLAR_DECRYPT);                              \
     }
 
-#define WHOLE_HASH(mode, digest)                                                             \
+#define WHOLE_HASH(mode, sole, digest)                                                       \
     static int digest(const struct aglar_handle *handle, uint8_t *out, size_t out_len,       \
                       const uint8_t *in, size_t in_len)                                      \
     {                                                                                        \
         return whole_digest(AGLAR_PARTS(mode), mode_backend(AGLAR_PARTS(mode), handle), out, \
                             out_len, in, in_len);                                            \
     }
+
+#endif
 
 #endif

@@ -46,6 +46,8 @@
 #include "perm/target/arm/asm.h"
 #elif defined(__AVR__)
 #include "perm/target/avr/asm.h"
+#elif defined(__riscv)
+#include "perm/target/rv32/asm.h"
 #endif
 
 #endif

@@ -110,6 +110,11 @@ typedef void aglar_whole_aead_fn(const aglar_message *message, uint8_t *tag, agl
 typedef void aglar_whole_hash_fn(const uint32_t *start, uint8_t *out, size_t out_len,
                                  const uint8_t *in, size_t in_len);
 
+/* The same for Esch and Gimli, which start from zero, and pad their XOFs differently. Only RV32
+ * has these, and whole messages for the other ciphers; see AGLAR_SOLE_WHOLE in modes/whole.h. */
+typedef void aglar_whole_zero_hash_fn(bool is_xof, uint8_t *out, size_t out_len, const uint8_t *in,
+                                      size_t in_len);
+
 /* Only `permute` and `id` are required. */
 typedef struct aglar_backend {
     aglar_permute_fn *permute;

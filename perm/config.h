@@ -4,10 +4,9 @@
  *
  * Switches:  AGLAR_PORTABLE      only the `c` back end
  *            AGLAR_SMALL         the least flash instead of the fewest cycles
- *            AGLAR_ONE_SHOT_ONLY with that, in the bundle: no incremental call links; see modes/mode.h
- *            AGLAR_PURE_CODE     on Cortex-M, assembly reads no data from its code
- *            AGLAR_FIXED_R9      on 32-bit Arm, assembly leaves r9 alone
- *            AGLAR_STRICT_ALIGN  on AArch64, no access is unaligned
+ *            AGLAR_ONE_SHOT_ONLY with that, in the bundle: no incremental call links; see
+ * modes/mode.h AGLAR_PURE_CODE     on Cortex-M, assembly reads no data from its code AGLAR_FIXED_R9
+ * on 32-bit Arm, assembly leaves r9 alone AGLAR_STRICT_ALIGN  on AArch64, no access is unaligned
  *
  * A target's config.h defines AGLAR_HAVE_<BACK END> for its sources to test, and overrides
  * the defaults at the end of this file.
@@ -34,6 +33,8 @@
 #include "perm/target/thumb1/config.h"
 #elif defined(__AVR__)
 #include "perm/target/avr/config.h"
+#elif defined(__riscv) && __riscv_xlen == 32 && !defined(__riscv_32e) && !defined(__riscv_abi_rve)
+#include "perm/target/rv32/config.h"
 #endif
 
 /* One bit for each back end that the build holds. */

@@ -17,6 +17,7 @@ typedef enum aglar_backend_id {
     AGLAR_ID_THUMB2,
     AGLAR_ID_THUMB1,
     AGLAR_ID_AVR,
+    AGLAR_ID_RV32,
     AGLAR_ID_COUNT
 } aglar_backend_id;
 

@@ -8,6 +8,7 @@ targets = {
   'aarch64': ['aarch64'],
   'arm': ['armv7a', 'thumb2', 'thumb1'],
   'avr': ['avr'],
+  'riscv32': ['rv32'],
 }
 foreach target : get_option('portable') ? [] : targets.get(host_machine.cpu_family(), [])
   subdir('target' / target)
