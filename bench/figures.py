@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from aarch64_cycles import ModelError
 from common import RESULTS, TOP, ToolError, publish, table
-from cortex_m_cycles import CallError
+from firmware_call import CallError
 from modelled import TARGETS, Columns
 
 Tables = dict[str, dict[str, Columns]]  # by the table's name, then by the row's label

@@ -27,7 +27,10 @@ from common import (
     run,
     scratch_file,
 )
-from cortex_m_cycles import Result
+from cortex_m_cycles import CortexMResult
+from firmware_call import Result
+
+from firmware import Calls
 
 Columns = dict[str, list[float]]
 Rows = Iterator[tuple[str, str, Callable[[], Columns]]]
@@ -51,21 +54,22 @@ def at_long_length(first: float, second: float) -> float:
 # Cortex-M
 
 
-def built(kind: type[cortex_m.Calls], core: str) -> Callable[[str], cortex_m.Calls]:
+def built(kind: type[Calls], core: str) -> Callable[[str], Calls]:
     """By profile, on first use."""
     return cache(lambda profile: kind(cortex_m.Library.build(core, profile)))
 
 
 def costs(results: Sequence[Result], flat: bool) -> Columns:
+    flats: list[float] = [r.cycles_flat for r in results if isinstance(r, CortexMResult)]
     return {
         "Cycles": [result.cycles for result in results],
-        **({"Flat": [result.cycles_flat for result in results]} if flat else {}),
+        **({"Flat": flats} if flat else {}),
         "Flash": [results[0].flash_bytes],
         "Stack": [max(result.stack_bytes for result in results)],
     }
 
 
-def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Rows:
+def cortex_m_rows(core: str, kind: type[Calls] = Calls) -> Rows:
     calls_in = built(kind, core)
 
     def permutation(profile: str, name: str) -> Columns:
@@ -80,7 +84,7 @@ def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Row
     def whole_call(profile: str, name: str, function: str) -> Columns:
         return whole(calls_in(profile), name, function)
 
-    def whole(calls: cortex_m.Calls, name: str, function: str) -> Columns:
+    def whole(calls: Calls, name: str, function: str) -> Columns:
         call = (
             partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
         )
@@ -109,7 +113,7 @@ def cortex_m_rows(core: str, kind: type[cortex_m.Calls] = cortex_m.Calls) -> Row
 
 
 def primitive_rows() -> Rows:
-    calls_in = built(cortex_m.Calls, "m3")
+    calls_in = built(Calls, "m3")
 
     def chacha(profile: str) -> Columns:
         calls = calls_in(profile)

@@ -1,4 +1,4 @@
-"""The library's public calls under the Cortex-M model, each one checked as it runs.
+"""The library's public calls under the Cortex-M or RISC-V model, each one checked as it runs.
 
 A call must give the oracle's bytes, keep the calling convention, stay inside its buffers and its
 stack, and leave the same trace and the same dead stack whatever its secrets are.
@@ -10,8 +10,9 @@ from functools import partial
 
 import oracle
 from common import ENCRYPT, HASH, PERMUTATIONS, c_name
-from cortex_m import Calls
-from cortex_m_cycles import Buffer, call
+from firmware_call import Buffer
+
+from firmware import Calls
 
 AUTH_ERROR = 0xFFFF_FFFF  # AGLAR_ERR_AUTH
 
@@ -54,13 +55,13 @@ class CheckedCalls(Calls):
 
     stack_limit = 320
 
-    def __init__(self, library, trials=1, watchers=()):
+    def __init__(self, library, trials=1, **model_options):
         super().__init__(library)
-        self.trials, self.watchers = trials, watchers
+        self.trials, self.model_options = trials, model_options
 
     def check(self, image, function, arguments, expected, status=None):
         """One call. Buffers must end as `expected` says, by position, and the others unchanged."""
-        result = call(image, function, arguments, self.library.core, watchers=self.watchers)
+        result = self.library.call(image, function, arguments, **self.model_options)
         assert not result.clobbered, f"{function} does not preserve {', '.join(result.clobbered)}"
         assert not result.out_of_bounds, f"{function} reaches outside its buffers or below sp"
         for position, argument in enumerate(arguments):

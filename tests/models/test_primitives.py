@@ -7,7 +7,8 @@ import oracle
 import pytest
 from checked_cortex_m import CheckedCalls, Secret, same_trace
 from cortex_m import Library
-from cortex_m_cycles import Buffer, call
+from cortex_m_cycles import call
+from firmware_call import Buffer
 from modelled import SPEEDY_CONTEXT_SIZE
 
 CHACHA, INIT = "aglar_chacha", "aglar_speedy_init"

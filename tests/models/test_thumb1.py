@@ -7,7 +7,7 @@ import pytest
 from checked_cortex_m import CheckedCalls
 from common import AEADS, DECRYPT, ENCRYPT, FIXED_HASHES, PERMUTATIONS, TOP, block_size, run
 from cortex_m import Library
-from cortex_m_cycles import Buffer
+from firmware_call import Buffer
 
 
 @cache

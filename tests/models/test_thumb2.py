@@ -6,7 +6,7 @@ import pytest
 from checked_cortex_m import CheckedCalls, Secret, agree
 from common import AEADS, DECRYPT, ENCRYPT, HASHES, PERMUTATIONS, XOFS, block_size
 from cortex_m import Library
-from cortex_m_cycles import CallError
+from firmware_call import CallError
 
 # Each flaw in cortex_m_flaws.S, and what the complaint about it must say.
 FLAWS = {

@@ -8,7 +8,7 @@ import pytest
 from checked_cortex_m import CheckedCalls, Secret, agree
 from common import DECRYPT, ENCRYPT, HASH
 from cortex_m import Library
-from cortex_m_cycles import Buffer
+from firmware_call import Buffer
 from modelled import OTHER_BUILDS
 
 AEAD = "ascon-aead128"
