@@ -89,6 +89,11 @@ def test_passphrases_and_recipients_with_the_command(command, samples, tmp_path)
         opened(theirs, passphrase="mellon")
 
 
+def test_a_reader_takes_any_number_of_keys():
+    keys = [number.to_bytes(32) for number in range(1100)]
+    assert opened(sealed(b"text"), key=[*keys, KEY]).read() == b"text"
+
+
 def test_only_recipients_need_cryptography(monkeypatch, samples):
     monkeypatch.setitem(sys.modules, "cryptography", None)
     file = sealed(b"text", passphrase="a", work=1)

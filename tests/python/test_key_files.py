@@ -1,4 +1,4 @@
-"""aglar.load_keys takes the files that the command takes, and finds the same keys in them."""
+"""Keys, load_keys and load_passphrase. test_verdicts.py has the grammar of their files."""
 
 import io
 import os
@@ -12,58 +12,13 @@ import pytest
 ONE, TWO = aglar.Key(bytes(range(32))), aglar.Key(bytes(range(1, 33)))
 A, B, BARE = ONE.to_text(), TWO.to_text(), bytes(ONE).hex()
 
-TAKEN = {
-    "plain": (f"{A}\n{B}".encode(), [ONE, TWO]),
-    "repeated": (f"{A}\n{A}\n".encode(), [ONE]),
-    "comments": (f"# {B}\n#{B}\n  {A.upper()}  # bob\n\n".encode(), [ONE]),
-    "comment without a mark": (f"{A} bob's laptop\n{B}#eve".encode(), [ONE, TWO]),
-    "latin-1 comment": (f"# Zoë\n{A}\n".encode("latin-1"), [ONE]),
-    "lone CR": (f"# Bob\r{A}\r{B}\r".encode(), [ONE, TWO]),
-    "CRLF and BOM": (f"{A}\r\n{B}\r\n".encode("utf-8-sig"), [ONE, TWO]),
-    "joined with BOMs": (f"{A}\n".encode("utf-8-sig") + f"{B}\n".encode("utf-8-sig"), [ONE, TWO]),
-    "UTF-16": (f"{A}\r\n{B}\r\n".encode("utf-16"), [ONE, TWO]),
-    "UTF-16, big-endian": (f"\ufeff{A}\n".encode("utf-16-be"), [ONE]),
-    "from a web page": (f"\u00a0{A}\u00a0\n".encode(), [ONE]),
-    "bare": (f"{BARE} # sensor\n".encode(), [ONE]),
-}
-REFUSED = {
-    "": "holds no key",
-    f"# {A}\n": "holds no key",
-    "hunter2\n": "line 1",
-    f"{A}\n{B[:-1]}\n": "line 2",
-    f"{A[:20]}f{A[21:]}\n": "line 1.*mistyped",
-    f"{A} # \0\n": "line 1.*zero byte",
-    f"{BARE}\n{B}\n": "must be alone",
-    f"{BARE}  file.txt\n": "line 1",
-    f"{A} {B}\n": "line 1.*hiding a key",
-    f"{A} # bob{B}\n": "line 1.*hiding a key",
-    f"{A}\n# bob{B}\n": "line 2.*hiding a key",
-    f"{A}\n# bob\ufeff{B}\n": "line 2.*hiding a key",
-    "ssh-ed25519 AAAAC3Nz bob\n": "an SSH public key.*aglar keygen",
-    "AGE-SECRET-KEY-1QQQ\n": "an age identity",
-    "-----BEGIN PRIVATE KEY-----\n": "a PEM key",
-    "\n" * (1 << 20) + A: "1 MiB",
-    f"{A} # {'x' * 4096}\n": "line 1.*4096",
-    "\n".join(aglar.Key(n.to_bytes(32)).to_text() for n in range(1025)): "limit is 1024",
-}
 
-
-@pytest.mark.parametrize("name", TAKEN)
-def test_taken(command, tmp_path, name):
-    content, keys = TAKEN[name]
-    (tmp_path / "k").write_bytes(content)
-    assert aglar.load_keys(tmp_path / "k") == keys
-    slot_count = command("encrypt", "-k", "k")[43]
-    assert slot_count == len(keys)
-
-
-@pytest.mark.parametrize("text", REFUSED, ids=range(len(REFUSED)))
-def test_refused(command, tmp_path, text):
-    (tmp_path / "k").write_text(text)
-    with pytest.raises(ValueError, match=REFUSED[text]) as refusal:
-        aglar.load_keys(tmp_path / "k")
-    assert BARE[:16] not in str(refusal.value)
-    assert command("encrypt", "-k", "k", check=False) is None
+def test_keys_come_in_order_and_each_once():
+    keys = [aglar.Key(number.to_bytes(32)) for number in range(1024, 0, -1)]
+    text = "".join(f"{key.to_text()}\n" for key in keys + keys[:3])
+    assert aglar.load_keys(io.BytesIO(text.encode("utf-16"))) == keys
+    with pytest.raises(ValueError, match="limit is 1024"):
+        aglar.load_keys(io.BytesIO(f"{text}{A}".encode()))
 
 
 def test_an_endless_file_is_refused():
