@@ -311,7 +311,7 @@ static int push_both_ways(uint8_t *out, size_t *len)
     static uint8_t buffers[2][AGLAR_BUFFER_SIZE(CHUNK, 2)];
     const aglar_stream_cipher *only = &cipher;
     const aglar_key key = random_key(AGLAR_KEY_SYMMETRIC);
-    const aglar_writer_setup to = {&cipher, CHUNK, .readers = {&key, 1}};
+    const aglar_writer_setup to = {&cipher, CHUNK, .readers = {&key, .key_count = 1}};
     const aglar_reader_setup from = {&only, 1, .slots = slots};
     toy_calls calls;
     const aglar_platform platform = toy_platform(&calls);

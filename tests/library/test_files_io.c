@@ -20,7 +20,8 @@ static aglar_writer_setup usual_setup(void)
 {
     platform = toy_platform(&calls);
     key = (aglar_key){AGLAR_KEY_SYMMETRIC, {7}};
-    return (aglar_writer_setup){&aglar_stream_schwaemm256_128, CHUNK, .readers = {&key, 1}};
+    return (aglar_writer_setup){&aglar_stream_schwaemm256_128, CHUNK,
+                                .readers = {&key, .key_count = 1}};
 }
 
 static void start_output(memory_file *file, bool armor)
@@ -223,13 +224,13 @@ static void a_plan_says_what_is_wrong(void **state)
         aglar_writer_setup setup;
         const char *words;
     } cases[] = {
-        {{cipher, 300, .readers = {&key, 1}}, "power of two"},
+        {{cipher, 300, .readers = {&key, .key_count = 1}}, "power of two"},
         {{cipher, CHUNK, .work = 1}, "give a key"},
-        {{cipher, CHUNK, .readers = {&key, 256}}, "at most 255 slots"},
+        {{cipher, CHUNK, .readers = {&key, .key_count = 256}}, "at most 255 slots"},
         {{cipher, CHUNK, 23, .readers = {NULL, 0, pem, 1}}, "1 to 22, not 23"},
         {{cipher, CHUNK, 22, .readers = {NULL, 0, pem, 19}}, "anyone can guess"},
-        {{cipher, CHUNK, .readers = {odd_keys, 1}}, "private key"},
-        {{cipher, CHUNK, .readers = {odd_keys + 1, 1}}, "unusable recipient"},
+        {{cipher, CHUNK, .readers = {odd_keys, .key_count = 1}}, "private key"},
+        {{cipher, CHUNK, .readers = {odd_keys + 1, .key_count = 1}}, "unusable recipient"},
     };
     aglar_writer_setup setup = usual_setup();
     aglar_problem problem;

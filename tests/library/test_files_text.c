@@ -358,7 +358,7 @@ static void a_key_is_told_from_the_name_of_a_file(void **state)
                                           "AGE-SECRET-KEY-1QQQQQQQQQQQQQQQQQQQQQQQQ",
                                           "x\n-----BEGIN PRIVATE KEY-----\nab/c"};
     static const char *const names[] = {"", "my.key", "aglar-key-backup.txt",
-                                        "/tmp/" DIGITS "/my.key",
+                                        ("/tmp/" DIGITS "/my.key"),
                                         "aglar-keys/of/the/whole/team/and/more"};
 
     (void)state;

@@ -29,7 +29,8 @@ static size_t random_buffer_size(void)
 
 static aglar_writer_setup setup_for(const aglar_key *keys, size_t count)
 {
-    return (aglar_writer_setup){&aglar_stream_schwaemm256_128, CHUNK, .readers = {keys, count}};
+    return (aglar_writer_setup){&aglar_stream_schwaemm256_128, CHUNK,
+                                .readers = {keys, .key_count = count}};
 }
 
 static memory_file write_file(const aglar_writer_setup *setup, size_t len, size_t buffer_size)

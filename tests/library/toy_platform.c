@@ -47,7 +47,7 @@ static bool encode_base64(void *user, char *text, const uint8_t *bytes, size_t l
         const size_t at = i * 6 / 8;
         const unsigned pair = at < len ? bytes[at] * 256U + (at + 1 < len ? bytes[at + 1] : 0U) : 0;
 
-        text[i] = at < len ? alphabet[(pair >> (10 - (i * 6 % 8))) & 63] : '=';
+        text[i] = (char)(at < len ? alphabet[(pair >> (10 - (i * 6 % 8))) & 63] : '=');
     }
     text[(len + 2) / 3 * 4] = '\0';
     return succeeds(user);
@@ -59,7 +59,7 @@ static bool decode_base64(void *user, uint8_t *bytes, const char *text, size_t l
 
     assert_int_equal(len % 4, 0);
     for (size_t i = 0; i < len; i++) {
-        const char *digit = memchr(alphabet, text[i], 64);
+        const char *digit = strchr(alphabet, text[i]);
 
         assert_non_null(digit);
         group = (group & 0xFFFFFF) << 6 | (uint32_t)(digit - alphabet);
