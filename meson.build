@@ -12,7 +12,15 @@ project(
 )
 
 cc = meson.get_compiler('c')
-bare_metal = host_machine.system() == 'none'
+
+# A parent's cross file may call bare metal by any name, so ask the compiler too.
+bare_metal = host_machine.system() == 'none' or not cc.compiles(
+  '''#if !(__unix__ || __linux__ || __APPLE__ || _WIN32 || __NetBSD__ || __HAIKU__ || __QNX__ || _AIX)
+  #error
+  #endif
+  typedef int hosted;''',
+  name: 'for an operating system',
+)
 
 # Meson's other ways of finding OpenSSL would mistake the build machine's for the target's.
 library_lookup = meson.is_cross_build() ? 'pkg-config' : 'auto'
@@ -22,6 +30,7 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('packaging/flags')
 subdir('perm')
 subdir('modes')
 subdir('lib')

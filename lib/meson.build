@@ -54,6 +54,7 @@ endif
 
 library_settings = {
   'c_args': library_args,
+  'dependencies': switches_dep,
   'include_directories': internal_includes,
   'implicit_include_directories': false,
   'gnu_symbol_visibility': 'hidden',
@@ -79,9 +80,16 @@ else
 endif
 
 aglar_dep = declare_dependency(link_with: libaglar_static, include_directories: public_includes)
-meson.override_dependency('aglar', aglar_dep)
+foreach static : [true, false]
+  meson.override_dependency('aglar', aglar_dep, static: static)
+endforeach
 
 # For tests and benchmarks that reach a back end directly.
-aglar_internal_dep = declare_dependency(link_with: libaglar_static, include_directories: internal_includes, compile_args: config_args)
+aglar_internal_dep = declare_dependency(
+  link_with: libaglar_static,
+  include_directories: internal_includes,
+  compile_args: config_args,
+  dependencies: switches_dep,
+)
 
 subdir('files')

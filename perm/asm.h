@@ -11,6 +11,12 @@
 #ifndef AGLAR_PERM_ASM_H
 #define AGLAR_PERM_ASM_H
 
+/* clang-format off */
+#ifdef AGLAR_SKIPPING_INCLUDES /* see packaging/flags/skip_includes.h */
+.endif
+#endif
+/* clang-format on */
+
 #include "perm/config.h"
 #include "perm/layout.h"
 

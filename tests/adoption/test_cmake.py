@@ -1,7 +1,6 @@
 """CMakeLists.txt as part of another project's build."""
 
 import os
-import re
 import subprocess
 
 import pytest
@@ -62,25 +61,39 @@ def test_cortex_m_gets_what_meson_builds(run, build, tmp_path, route, cpu, profi
     assert symbol_sizes(run, nm, library) == symbol_sizes(run, nm, "by-meson/lib/libaglar.a")
 
 
-@pytest.mark.parametrize(
-    ("c_flags", "lines", "switches"),
-    [
-        ("", "", set()),
-        ("-mpure-code -ffixed-r9", "", {"PURE_CODE", "FIXED_R9"}),
-        ("", "add_compile_options(-mpure-code)", {"PURE_CODE"}),
-    ],
-)
-def test_restrictions_reach_the_assembly(run, tmp_path, c_flags, lines, switches):
-    (tmp_path / "CMakeLists.txt").write_text(
-        f"cmake_minimum_required(VERSION 3.16)\nproject(consumer C)\n{lines}\n"
-        f'string(APPEND CMAKE_C_FLAGS " {c_flags}")\nadd_subdirectory({TOP} aglar)\n'
+def test_a_parent_exports_a_library_that_links_ours(run, tmp_path):
+    """As docs/installing.md has it."""
+    (tmp_path / "sensor.c").write_text(
+        "#include <aglar.h>\nconst char *sensor(void) { return aglar_status_text(AGLAR_OK); }\n"
     )
-    env = os.environ | {"CPU": "cortex-m3"}
-    run(f"cmake -G Ninja -B out --toolchain={PROJECT}/cortex-m.cmake", env=env)
-    commands = [line for line in run("ninja -C out -t commands").splitlines() if " -c " in line]
-    assert any(line.endswith(".S") for line in commands)
-    for line in commands:
-        assert set(re.findall(r"-DAGLAR_(PURE_CODE|FIXED_R9)", line)) == switches
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.16)
+        project(sensor C)
+        add_subdirectory({TOP} aglar)
+        add_library(sensor STATIC sensor.c)
+        target_link_libraries(sensor PRIVATE aglar::static)
+        install(TARGETS sensor aglar EXPORT sensor-config)
+        install(EXPORT sensor-config NAMESPACE sensor:: DESTINATION lib/cmake/sensor)
+    """)
+    run("cmake -G Ninja -B out -DAGLAR_PORTABLE=ON --install-prefix", tmp_path / "to")
+    run("cmake --build out --target install")
+
+    user = tmp_path / "user"
+    user.mkdir()
+    (user / "main.c").write_text(
+        "const char *sensor(void);\nint main(void) { return !sensor(); }\n"
+    )
+    (user / "CMakeLists.txt").write_text("""
+        cmake_minimum_required(VERSION 3.16)
+        project(user C)
+        find_package(sensor REQUIRED)
+        add_executable(user main.c)
+        target_link_libraries(user PRIVATE sensor::sensor)
+    """)
+    run(f"cmake -G Ninja -S user -B user/out -DCMAKE_PREFIX_PATH={tmp_path}/to")
+    run("cmake --build user/out")
+    run("user/out/user")
+    assert str(TOP) not in next(tmp_path.glob("to/**/sensor-config.cmake")).read_text()
 
 
 def test_an_unknown_profile_is_refused(tmp_path):

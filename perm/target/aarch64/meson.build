@@ -12,8 +12,3 @@ library_sources += files(
 
 # Linux leaves x18 to the compiler, but a program with a shadow call stack does not.
 target_args += cc.get_supported_arguments('-ffixed-x18')
-
-# gcc defines __ARM_FEATURE_UNALIGNED even with this flag.
-if '-mstrict-align' in cc.cmd_array() + get_option('c_args')
-  target_args += '-DAGLAR_STRICT_ALIGN'
-endif

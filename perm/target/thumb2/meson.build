@@ -12,18 +12,8 @@ library_sources += files(
   'backends.c',
 )
 
-# No macro announces these flags to the assembly, for either Thumb.
-switches = {
-  '-ffixed-r9': '-DAGLAR_FIXED_R9',
-  '-mexecute-only': '-DAGLAR_PURE_CODE',
-  '-mpure-code': '-DAGLAR_PURE_CODE',
-}
-given_flags = cc.cmd_array() + get_option('c_args')
-foreach flag : given_flags
-  target_args += switches.get(flag, [])
-endforeach
-
 # clang keeps a frame pointer unless told, which takes the small profile past 320 bytes of stack.
+given_flags = cc.cmd_array() + get_option('c_args')
 if bare_metal and get_option('profile') == 'small' and '-fno-omit-frame-pointer' not in given_flags
   target_args += '-fomit-frame-pointer'
 endif

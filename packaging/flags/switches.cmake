@@ -1,0 +1,13 @@
+# Writes to HEADER the switches that the flags recorded in PROBE call for. See probe.c.
+file(STRINGS "${PROBE}" recorded)
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/switches.txt" rows)
+set(text "")
+foreach(row IN LISTS rows)
+  separate_arguments(row)
+  list(GET row 0 flag)
+  list(GET row 1 switch)
+  if(";${recorded};" MATCHES "[ ;]${flag}[ ;]")
+    string(APPEND text "#ifndef ${switch}\n#define ${switch} 1\n#endif\n")
+  endif()
+endforeach()
+file(WRITE "${HEADER}" "${text}")
