@@ -45,8 +45,12 @@ elif meson.is_subproject() and get_option('optimization') == '0'
 endif
 
 # Without -fno-plt, binding memset at its first call would save registers full of secrets on the stack.
+# On bare metal, a buffer may lie at address 0.
 library_args = config_args + cc.get_supported_arguments(
-  ['-ffreestanding', '-ffunction-sections', '-fdata-sections'] + (bare_metal ? [] : ['-fno-plt']),
+  '-ffreestanding',
+  '-ffunction-sections',
+  '-fdata-sections',
+  bare_metal ? '-fno-delete-null-pointer-checks' : '-fno-plt',
 )
 if meson.is_subproject()
   library_args += '-DAGLAR_API=' # or a parent's shared library would export our names

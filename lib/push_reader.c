@@ -126,7 +126,7 @@ static int use_slot(aglar_reader *reader)
     return AGLAR_OK;
 }
 
-static int read_slot_body(aglar_reader *reader)
+static int read_pushed_slot(aglar_reader *reader)
 {
     const size_t left =
         reader->private_wanted - (reader->private_chunks.private_filled - READER_BODY_AT);
@@ -156,7 +156,7 @@ static int read_field(aglar_reader *reader)
         return read_slot_head(reader);
     }
     if (buffer->private_phase == PUSH_SLOT_BODY) {
-        return read_slot_body(reader);
+        return read_pushed_slot(reader);
     }
     reader->header_size += STREAM_TAG_SIZE;
     buffer->private_phase = PUSH_LOCKED;
