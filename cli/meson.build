@@ -1,6 +1,6 @@
 # The aglar command. Fuzz targets and the manual's generator link cli_parts, which has no main.
 # tests/command/test_layers.py says which folder may use which.
-cli_sources = host_sources + host_command_sources + files(
+cli_sources = host_command_sources + files(
   'text/hex.c',
   'text/lines.c',
   'text/number.c',
@@ -18,18 +18,8 @@ cli_sources = host_sources + host_command_sources + files(
   'main/commands.c',
 )
 
-libcrypto = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
-
 cli_args = host_args
-if libcrypto.found()
-  cli_args += '-DAGLAR_HAVE_OPENSSL'
-  # LibreSSL has no scrypt.
-  if meson.get_compiler('c').has_function('EVP_PBE_scrypt', prefix: '#include <openssl/evp.h>', dependencies: libcrypto)
-    cli_args += '-DAGLAR_HAVE_EVP_PBE_SCRYPT'
-  endif
-endif
-
-cli_libraries = [aglar_files_dep, aglar_dep, libcrypto] + host_libraries
+cli_libraries = [aglar_file_dep]
 
 subdir('crypt')
 subdir('hash')

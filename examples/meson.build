@@ -11,3 +11,7 @@ static_library('packet_device', 'packets/device.c', dependencies: aglar_dep)
 if host_machine.system() == 'linux'
   executable('write_file', 'write_file.c', dependencies: aglar_dep)
 endif
+
+if build_command
+  executable('decrypt_file', 'decrypt_file.c', dependencies: aglar_file_dep)
+endif

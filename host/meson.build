@@ -2,5 +2,63 @@
 subdir('os')
 subdir('hash')
 
-host_sources = host_os_sources + files('pool.c')
-host_libraries = [dependency('threads'), dependency('iconv')]
+host_sources = host_os_sources + files(
+  'bound_cipher.c',
+  'destination.c',
+  'error.c',
+  'feed.c',
+  'keys.c',
+  'origin.c',
+  'pipeline.c',
+  'place.c',
+  'platform.c',
+  'pool.c',
+  'reader.c',
+  'rekey.c',
+  'writer.c',
+)
+
+libcrypto = dependency('libcrypto', version: '>=1.1.1', method: library_lookup, required: get_option('openssl'))
+if libcrypto.found()
+  host_args += '-DAGLAR_HAVE_OPENSSL'
+  # LibreSSL has no scrypt.
+  if cc.has_function('EVP_PBE_scrypt', prefix: '#include <openssl/evp.h>', dependencies: libcrypto)
+    host_args += '-DAGLAR_HAVE_EVP_PBE_SCRYPT'
+  endif
+endif
+
+host_libraries = [libcrypto, dependency('threads'), dependency('iconv')]
+host_includes = include_directories('include')
+
+host_settings = {
+  'c_args': host_args,
+  'include_directories': [host_includes, internal_includes],
+  'implicit_include_directories': false,
+  'gnu_symbol_visibility': 'hidden',
+  'dependencies': [aglar_dep] + host_libraries,
+  'objects': libaglar_files.extract_all_objects(recursive: false),
+  'install': not meson.is_subproject(),
+}
+if build_shared
+  # It uses names that libaglar does not export, so it holds a copy, which it keeps to itself.
+  libaglar_file = both_libraries(
+    'aglar-file',
+    host_sources,
+    version: meson.project_version(),
+    link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+    kwargs: host_settings,
+  )
+  libaglar_file_static = libaglar_file.get_static_lib()
+else
+  libaglar_file_static = static_library('aglar-file', host_sources, pic: true, kwargs: host_settings)
+endif
+
+aglar_file_dep = declare_dependency(
+  link_with: libaglar_file_static,
+  include_directories: host_includes,
+  dependencies: [aglar_dep] + host_libraries,
+)
+
+if not meson.is_subproject()
+  install_headers('include/aglar/file.h', subdir: 'aglar')
+endif

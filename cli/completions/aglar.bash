@@ -46,7 +46,7 @@ _aglar() {
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--key --recipient --passphrase --passphrase-file --key-passphrase-file --output --force --armor --algorithm --chunk-size --context --work --threads --no-progress --backend --help' ;;
+            -*) choices='--key --recipient --passphrase --passphrase-file --key-passphrase-file --output --force --from-command --armor --algorithm --chunk-size --context --work --threads --no-progress --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -113,11 +113,12 @@ _aglar() {
         --key-passphrase-file) return ;;
         --nonce) choices='' ;;
         --ad) choices='' ;;
+        --tag-size) choices='' ;;
         --output | -o) return ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --hex --output --force --backend --help' ;;
+            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --tag-size --hex --output --force --backend --help' ;;
             *) return ;;
             esac
             ;;
@@ -130,11 +131,12 @@ _aglar() {
         --key-passphrase-file) return ;;
         --nonce) choices='' ;;
         --ad) choices='' ;;
+        --tag-size) choices='' ;;
         --output | -o) return ;;
         --backend) choices=$("${1/#\~/$HOME}" info 2>/dev/null | sed -n 's/^Back ends: //p') ;;
         *)
             case $word in
-            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --hex --output --force --backend --help' ;;
+            -*) choices='--algorithm --key --key-passphrase-file --nonce --ad --tag-size --hex --output --force --backend --help' ;;
             *) return ;;
             esac
             ;;

@@ -26,6 +26,16 @@ enum {
     OPTION_FORCE
 };
 
+typedef enum credential_role { TO_OPEN, TO_SEAL } credential_role;
+
+static inline bool has_role(const cli_given_option *given, credential_role role)
+{
+    const int id = given->option->id;
+
+    return role == TO_OPEN ? id >= OPTION_OPEN_KEY && id <= OPTION_OPEN_PASSPHRASE_FILE
+                           : id >= OPTION_SEAL_KEY && id <= OPTION_SEAL_PASSPHRASE_FILE;
+}
+
 /* Whether the option's value may name a file that is read. */
 static inline bool option_names_input(const cli_given_option *given)
 {

@@ -1,7 +1,7 @@
 /* aglar hash: its options, and which of them go together. */
 #include "cli/args/algorithm.h"
 #include "cli/console/report.h"
-#include "cli/crypt/credentials/credentials.h"
+#include "cli/crypt/credentials.h"
 #include "cli/hash/actions.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "cli/args/command.h"
 #include "cli/console/print.h"
 #include "cli/console/report.h"
-#include "cli/crypt/commands/describe.h"
+#include "cli/crypt/describe.h"
 #include "host/hash/method.h"
 
 enum { OPTION_JSON = 1 };

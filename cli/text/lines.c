@@ -139,7 +139,7 @@ static bool take_line(cli_lines *lines)
     const bool is_unwanted = lines->skipping;
     bool has_ended = false;
 
-    while (!has_ended && have_bytes(lines, 1)) {
+    while (!has_ended && lines->error == 0 && have_bytes(lines, 1)) {
         size_t count = have_bytes(lines, unit) ? 0 : lines->pending_len;
         while (!has_ended && count + unit <= lines->pending_len) {
             lines->after_cr = !lines->exact && is_pending_at(lines, count, '\r');

@@ -50,6 +50,10 @@ SAVED = {
     "UTF-8 mark": TEXT.encode("utf-8-sig"),
     "PowerShell": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "wrapped at 75": armor(base64.b64decode(BODY), 75),
+    "quoted in a reply": "".join(f"> > {line}\n" for line in LINES),
+    "in a letter": f"Hello,\n\n{TEXT}\nRegards\n",
+    "on one line": " ".join(LINES),
+    "many blank lines": TEXT.replace("\n", "\n" * 2000, 1),
 }
 
 
@@ -74,18 +78,13 @@ DAMAGED = {
     "only BEGIN": (BEGIN, "is missing"),
     "nothing inside": (f"{BEGIN}\n{END}\n", "is empty"),
     "END cut short": (TEXT[:-4], f"line {len(LINES)} is not base64"),
-    "a stray mark": (TEXT.replace(LINES[5], f"> {LINES[5]}"), "line 6 is not base64"),
+    "a stray mark": (TEXT.replace(LINES[5], f"* {LINES[5]}"), "line 6 is not base64"),
     "a hyphen": (TEXT.replace(LINES[5], f"{LINES[5]}-more"), "line 6 is not base64"),
     "a lost line": (TEXT.replace(f"{LINES[5]}\n", ""), "chunk 0"),
     "a lost character": (TEXT.replace(LINES[-2], LINES[-2][1:]), "damaged armor"),
-    "two files": (TEXT * 2, f"line {len(LINES) + 1} is more text"),
-    "a signature": (f"{TEXT}\nRegards\n", "more text"),
-    "a greeting": (f"Hello,\n\n{TEXT}", "text before its BEGIN line, which is line 3"),
+    "two files": (TEXT * 2, f"two blocks of armor, the second from line {len(LINES) + 1}"),
     "no BEGIN line": ("\n".join(LINES[1:]), "without the armor's BEGIN line"),
-    "one line": (" ".join(LINES), "does not stand alone"),
     "something else": (armor(b"Dear reader" * 9), "what it holds is not an Aglar file"),
-    "endless line": (f"{BEGIN}\n{'A' * 5000}", "limit of 4096"),
-    "endless blanks": (BEGIN + "\n" * 2000, "too many blank lines"),
 }
 
 

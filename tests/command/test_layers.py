@@ -32,7 +32,7 @@ LEVEL = {folder: level for level, row in enumerate(LAYERS) for folder in row}
 FOR_CLIENTS = ("lib/files/", "lib/algorithm_list.h")
 FOR_ALL = {"host/least.h"}
 
-NOT_YET_PORTABLE = ("cli/crypt/", "cli/kat/", "cli/speed/")
+NOT_YET_PORTABLE = ("cli/kat/", "cli/speed/")
 PORTABLE = {
     path: text
     for path, text in SOURCES.items()

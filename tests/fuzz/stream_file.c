@@ -1,7 +1,6 @@
 /* Any bytes as an encrypted file: the header, its armor, the guess at what else it is, and the
  * chunks. The seeds open with the key below, so that changes to them reach the chunks. */
-#include "cli/crypt/files/armor.h"
-#include "cli/crypt/header/diagnose.h"
+#include "tests/fuzz/memory_input.h"
 #include "tests/library/streams.h"
 
 #include <stdlib.h>
@@ -29,24 +28,63 @@ static aglar_stream_source source_for(unread_bytes *rest)
     return source;
 }
 
-/* Armor never gives more than three bytes for four. */
-static void check_armor(const uint8_t *data, size_t size)
-{
-    armor_reader *reader = NULL;
-    uint8_t piece[100];
-    size_t total = 0;
-    ssize_t got = 0;
+typedef struct outcome {
+    bool is_whole;
+    size_t len;
+    uint8_t *plain;
+} outcome;
 
-    if (armor_reader_open(&reader, "file", -1, data, size) == 0 && reader != NULL) {
-        while ((got = armor_read(reader, piece, sizeof piece)) > 0) {
-            total += (size_t)got;
-        }
-    }
-    armor_reader_close(reader);
-    require(4 * total <= 3 * size);
+static bool keep(void *user, const uint8_t *data, size_t len)
+{
+    outcome *result = user;
+
+    memcpy(result->plain + result->len, data, len);
+    result->len += len;
+    return true;
 }
 
-/* As the command does: every slot first, then the key on each. */
+/* As a program would: by reads of a trickle, or else all at once. It sees through armor. */
+static outcome open_as_a_program(const uint8_t *data, size_t size, bool by_reads)
+{
+    memory_input input = {data, size, .most_at_once = by_reads ? 61 : SIZE_MAX};
+    outcome result = {.plain = malloc(size + 100)};
+    const aglar_file_callbacks from = {&input, .read = read_memory};
+    const aglar_file_callbacks to = {&result, .write = keep};
+    aglar_key symmetric = {.kind = AGLAR_KEY_SYMMETRIC};
+    aglar_file_keys *keys = NULL;
+    aglar_file_reader *reader = NULL;
+    aglar_file_error error = {0};
+
+    memcpy(symmetric.bytes, key, sizeof key);
+    require(result.plain != NULL && aglar_file_add_key(&keys, &symmetric, NULL) == AGLAR_OK);
+    int status = aglar_file_open(&reader, aglar_file_through(&from), keys,
+                                 &(aglar_file_options){.threads = 1}, &error);
+    if (status == AGLAR_OK && !by_reads) {
+        status = aglar_file_decrypt(reader, aglar_file_through(&to), AGLAR_FILE_ALL, &error);
+    }
+    for (size_t got = by_reads; status == AGLAR_OK && got > 0; result.len += got) {
+        status = aglar_file_read(reader, result.plain + result.len, 100, &got, &error);
+    }
+    result.is_whole = status == AGLAR_OK;
+    require(result.is_whole || (error.status == status && error.message[0] != '\0'));
+    aglar_file_close(reader);
+    aglar_file_free_keys(keys);
+    return result;
+}
+
+static bool opens_either_way(const uint8_t *data, size_t size)
+{
+    const outcome a = open_as_a_program(data, size, true);
+    const outcome b = open_as_a_program(data, size, false);
+
+    require(a.is_whole == b.is_whole && (!a.is_whole || a.len == b.len));
+    require(memcmp(a.plain, b.plain, a.len < b.len ? a.len : b.len) == 0);
+    free(a.plain);
+    free(b.plain);
+    return a.is_whole;
+}
+
+/* Every slot first, then the key on each. */
 static int open_in_steps(aglar_stream *stream, unread_bytes rest)
 {
     const aglar_stream_source source = source_for(&rest);
@@ -74,7 +112,7 @@ static int open_in_steps(aglar_stream *stream, unread_bytes rest)
 }
 
 /* Whatever verifies must encrypt to the very bytes read, and nothing else may be handed out. */
-static void check_chunks(const aglar_stream *stream, unread_bytes rest)
+static bool check_chunks(const aglar_stream *stream, unread_bytes rest)
 {
     uint8_t *plain = calloc(rest.len + 1, 1);
     uint8_t *again = malloc(rest.len + 1);
@@ -92,6 +130,7 @@ static void check_chunks(const aglar_stream *stream, unread_bytes rest)
     require((!whole || again_len == rest.len) && memcmp(again, rest.at, again_len) == 0);
     free(plain);
     free(again);
+    return whole;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -105,10 +144,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(open_in_steps(&stepwise, (unread_bytes){data, size}) == status);
     if (status == AGLAR_OK) {
         require(memcmp(stream.private_keys, stepwise.private_keys, AGLAR_STREAM_KEY_SIZE) == 0);
-        check_chunks(&stream, rest);
-    } else if (status == AGLAR_ERR_MAGIC) {
-        require(strstr(diagnose_foreign_file(data, size), "Aglar file") != NULL);
-        check_armor(data, size);
+        require(check_chunks(&stream, rest) == opens_either_way(data, size));
+    } else {
+        require(!opens_either_way(data, size) || status == AGLAR_ERR_MAGIC);
     }
     return 0;
 }
