@@ -13,6 +13,7 @@ cli_sources = host_command_sources + files(
   'args/command.c',
   'args/help.c',
   'args/parse.c',
+  'info/describe_file.c',
   'info/info.c',
   'speed/speed.c',
   'main/commands.c',

@@ -13,5 +13,13 @@ if host_machine.system() == 'linux'
 endif
 
 if build_command
-  executable('decrypt_file', 'decrypt_file.c', dependencies: aglar_file_dep)
+  decrypt_file = executable('decrypt_file', 'decrypt_file.c', dependencies: aglar_file_dep)
+  foreach sample : ['valid/ascon-aead128.aglar', 'invalid/last-chunk-missing.aglar']
+    test(
+      'example decrypt_file ' + sample,
+      decrypt_file,
+      args: files('../vectors/files/key.txt', '../vectors/files' / sample),
+      should_fail: sample.startswith('invalid'),
+    )
+  endforeach
 endif

@@ -11,6 +11,5 @@ int aglar_bind_cipher(aglar_bound_cipher *bound, const aglar_stream_cipher *ciph
         return AGLAR_OK;
     }
     return aglar_error_say(error, AGLAR_ERR_UNSUPPORTED, AGLAR_FILE_ABOUT_NEITHER,
-                           "the %.12s back end does not have %s", backend,
-                           aglar_aead_name(cipher->aead));
+                           "the chosen back end does not have %s", aglar_aead_name(cipher->aead));
 }

@@ -35,19 +35,19 @@ aglar_credentials aglar_keys_credentials(const aglar_file_keys *keys)
                                               keys->passphrase.data, keys->passphrase.len};
 }
 
-/* One use of the format's grammar. */
-typedef struct parsing {
+/* One call to the format's code, with the platform that it needs. */
+typedef struct format_call {
     aglar_host_platform platform;
     aglar_problem problem;
-} parsing;
+} format_call;
 
-static const aglar_platform *begin(parsing *work)
+static const aglar_platform *begin(format_call *work)
 {
     aglar_host_platform_open(&work->platform);
     return &work->platform.table;
 }
 
-static int end(parsing *work, int status, aglar_file_error *error)
+static int end(format_call *work, int status, aglar_file_error *error)
 {
     aglar_host_platform_close(&work->platform);
     return aglar_host_platform_explain(error, status, AGLAR_FILE_ABOUT_INPUT, &work->problem,
@@ -73,7 +73,7 @@ int aglar_keys_read_file(aglar_secret *file, aglar_file_place from, aglar_file_e
 int aglar_keys_unprotect(aglar_secret *file, aglar_bytes passphrase, aglar_file_error *error)
 {
     void *room = malloc(AGLAR_KEY_FILE_WORK_SIZE(file->len));
-    parsing work;
+    format_call work;
 
     if (room == NULL) {
         return aglar_error_memory(error);
@@ -87,17 +87,25 @@ int aglar_keys_unprotect(aglar_secret *file, aglar_bytes passphrase, aglar_file_
 int aglar_keys_parse(aglar_key_list *list, aglar_bytes file, aglar_key_use use,
                      aglar_file_error *error)
 {
-    parsing work;
+    format_call work;
 
     return end(&work, aglar_key_file_parse(list, file, use, begin(&work), &work.problem), error);
 }
 
 int aglar_keys_parse_hex(uint8_t *key, size_t size, aglar_bytes file, aglar_file_error *error)
 {
-    parsing work;
+    format_call work;
 
     return end(&work, aglar_key_file_parse_hex(key, size, file, begin(&work), &work.problem),
                error);
+}
+
+int aglar_keys_recipient(aglar_key *recipient, const aglar_key *identity, aglar_file_error *error)
+{
+    format_call work;
+    const int status = aglar_key_recipient(recipient, identity, begin(&work));
+
+    return end(&work, aglar_problem_from_status(&work.problem, status), error);
 }
 
 /* `file` has room for AGLAR_PASSPHRASE_READ_SIZE bytes, and for twice that behind them. */
@@ -108,7 +116,7 @@ static int read_first_line(aglar_secret *passphrase, aglar_secret *file, aglar_o
     const bool is_judged = has_more_lines != NULL && origin->status.kind == AGLAR_OS_REGULAR &&
                            origin->status.size <= AGLAR_MAX_PASSPHRASE_SIZE;
     size_t len = 0;
-    parsing work;
+    format_call work;
     const aglar_platform *platform = begin(&work);
     int status = AGLAR_ERR_TRUNCATED;
 
@@ -161,11 +169,10 @@ static bool exists(aglar_file_keys **keys)
     return *keys != NULL;
 }
 
-int aglar_file_load_keys(aglar_file_keys **keys, aglar_file_place from, const char *passphrase,
-                         aglar_file_error *error)
+int aglar_file_load_keys(aglar_file_keys **keys, aglar_file_place from,
+                         const aglar_file_keys *unlock, aglar_file_error *error)
 {
-    const aglar_bytes words = {(const uint8_t *)passphrase,
-                               passphrase != NULL ? strlen(passphrase) : 0};
+    const aglar_credentials words = aglar_keys_credentials(unlock);
     aglar_secret file = {0};
 
     if (!exists(keys)) {
@@ -173,7 +180,8 @@ int aglar_file_load_keys(aglar_file_keys **keys, aglar_file_place from, const ch
     }
     int status = aglar_keys_read_file(&file, from, error);
     if (status == AGLAR_OK) {
-        status = aglar_keys_unprotect(&file, words, error);
+        status = aglar_keys_unprotect(&file, (aglar_bytes){words.passphrase, words.passphrase_len},
+                                      error);
     }
     if (status == AGLAR_OK) {
         status = aglar_keys_parse(&(*keys)->list, aglar_secret_bytes(&file), AGLAR_USE_ANY, error);

@@ -35,6 +35,8 @@ int aglar_keys_parse(aglar_key_list *list, aglar_bytes file, aglar_key_use use,
                      aglar_file_error *error);
 int aglar_keys_parse_hex(uint8_t *key, size_t size, aglar_bytes file, aglar_file_error *error);
 
+int aglar_keys_recipient(aglar_key *recipient, const aglar_key *identity, aglar_file_error *error);
+
 /* The first line. For a new passphrase give `has_more_lines`: a stored file is then judged as a
  * whole, which a stream never is. */
 int aglar_keys_read_passphrase(aglar_secret *passphrase, aglar_file_place from,

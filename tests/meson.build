@@ -5,6 +5,9 @@ endif
 
 subdir('library')
 subdir('primitives')
+if build_command
+  subdir('host')
+endif
 
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   subdir('fuzz')

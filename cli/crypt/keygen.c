@@ -8,7 +8,6 @@
 #include "host/os/letters.h"
 #include "host/os/output.h"
 #include "host/os/random.h"
-#include "host/platform.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -212,21 +211,13 @@ static int format_recipient(char *text, size_t *len, const uint8_t bytes[KEY_SIZ
 {
     aglar_key identity = {.kind = AGLAR_KEY_IDENTITY};
     aglar_key recipient = {0};
-    aglar_host_platform platform;
-    aglar_problem problem;
     aglar_file_error error;
 
     memcpy(identity.bytes, bytes, KEY_SIZE);
-    aglar_host_platform_open(&platform);
-    const int status = aglar_problem_from_status(
-        &problem, aglar_key_recipient(&recipient, &identity, &platform.table));
-    aglar_host_platform_close(&platform);
+    const int status = aglar_keys_recipient(&recipient, &identity, &error);
     aglar_wipe(&identity, sizeof identity);
-
     *len = format_line(text, AGLAR_KEY_RECIPIENT, recipient.bytes);
-    return report(
-        aglar_host_platform_explain(&error, status, AGLAR_FILE_ABOUT_NEITHER, &problem, &platform),
-        &error, "");
+    return report(status, &error, "");
 }
 
 /* Once the identity is safe on disk, so that nobody encrypts to one that was lost, but before it

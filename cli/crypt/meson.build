@@ -2,7 +2,6 @@
 cli_sources += files(
   'aead.c',
   'decrypt.c',
-  'describe.c',
   'encrypt.c',
   'keygen.c',
   'rekey.c',

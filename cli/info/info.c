@@ -3,7 +3,7 @@
 #include "cli/args/command.h"
 #include "cli/console/print.h"
 #include "cli/console/report.h"
-#include "cli/crypt/describe.h"
+#include "cli/info/describe_file.h"
 #include "host/hash/method.h"
 
 enum { OPTION_JSON = 1 };
@@ -111,7 +111,7 @@ static int run_info(const cli_arguments *arguments)
     const listing list = {arguments->backend, cli_given(arguments, OPTION_JSON) != NULL};
 
     if (arguments->operand_count == 1) {
-        return crypt_describe_file(arguments->operands[0], list.is_json);
+        return info_describe_file(arguments->operands[0], list.is_json);
     }
     print_machine(&list, arguments->threads);
     return print_ciphers(&list) == CLI_OK ? print_hashes(&list) : CLI_FAILURE;

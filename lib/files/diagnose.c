@@ -161,7 +161,9 @@ static unsigned ways_given(const aglar_credentials *given)
     unsigned ways = given->passphrase_len > 0 ? BY_PASSPHRASE : 0;
 
     for (size_t i = 0; i < given->key_count; i++) {
-        ways |= given->keys[i].kind == AGLAR_KEY_IDENTITY ? BY_IDENTITY : BY_KEY;
+        if (given->keys[i].kind != AGLAR_KEY_RECIPIENT) {
+            ways |= given->keys[i].kind == AGLAR_KEY_IDENTITY ? BY_IDENTITY : BY_KEY;
+        }
     }
     return ways;
 }
@@ -209,7 +211,11 @@ static void describe_locked(aglar_problem *problem, unsigned needed, unsigned gi
 int aglar_diagnose_locked(aglar_problem *problem, int status, const aglar_reader *reader,
                           const aglar_credentials *given)
 {
-    if (status == AGLAR_ERR_LOCKED) {
+    if (status == AGLAR_ERR_LOCKED && given->key_count > 0 && ways_given(given) == 0) {
+        aglar_problem_say(problem, status,
+                          "was given a recipient (a public key), which cannot decrypt; give its "
+                          "identity");
+    } else if (status == AGLAR_ERR_LOCKED) {
         describe_locked(problem, ways_needed(reader), ways_given(given));
     } else if (status == AGLAR_ERR_AUTH) {
         aglar_problem_say(problem, status, "the key or passphrase fits, but %s",

@@ -47,6 +47,17 @@ def test_the_c_form_compiles_to_the_same_bytes(aglar, size):
     assert (subprocess.check_output("./main"), len(raw)) == (raw, size)
 
 
+@pytest.mark.native
+@pytest.mark.parametrize("user", ["c", "c++"])
+def test_the_c_form_links_when_it_is_compiled_as_cpp(aglar, user):
+    aglar(*DERIVE, "-l", 16, "--format", "c", "-o", "key.c")
+    main = "int main(void) { return fwrite(device_key, sizeof device_key, 1, stdout) != 1; }"
+    write("main.c", f"#include <stdio.h>\nextern const unsigned char device_key[16];\n{main}\n")
+    sources = ["-x", "c++", "key.c", "-x", user, "main.c"]
+    subprocess.run(["cc", "-Wall", "-Werror", *sources, "-o", "main"], check=True)
+    assert subprocess.check_output("./main") == derived(16)
+
+
 def test_without_info_it_is_the_same_key(aglar):
     assert aglar("keygen", "--from", "key", "--format", "raw").stdout == MASTER
     assert aglar("keygen", "--from", "-", input=MASTER.hex().encode()).stdout.decode() == f"{KEY}\n"

@@ -259,3 +259,9 @@ def test_info_as_json(aglar):
 )
 def test_usage_errors(aglar, words, cause):
     assert cause in refusal(aglar, *words.split(), status=2)
+
+
+def test_help_says_what_a_file_does_not_prove(aglar):
+    text = " ".join(aglar("encrypt", "--help").stdout.decode().split())
+    assert "can forge one for the others" in text
+    assert "Anyone can encrypt to a recipient" in text

@@ -92,6 +92,7 @@ BAD_KEY_FILES = {
     "an odd line end": (f"{KEY}\n# bob\u2028{OTHER_KEY}", "line 2 is hiding a key"),
     "after a zero": (f"{KEY}\n# bob\0{OTHER_KEY}", "zero byte"),
     "a checksum list": (f"{BARE}  notes.txt", "not an Aglar key"),
+    "too short for a file": (BARE[:32], "32 hex digits (16 bytes), and a key has 64 (32 bytes)"),
     "empty": ("", "empty"),
     "comments": ("# nothing\n", "no key"),
     "long line": (b"x" * 5000, "not a key file"),
@@ -184,6 +185,43 @@ def test_the_wrong_kind_of_credential_is_named(aglar, words, cause):
 @pytest.mark.parametrize("option", ["-k", "-r", "--passphrase-file"])
 def test_a_secret_in_the_arguments_is_neither_taken_nor_shown(aglar, option, secret):
     assert secret[-40:-20] not in refusal(aglar, "encrypt", option, secret, "plain")
+
+
+@pytest.mark.parametrize("secret", [KEY, IDENTITY, BARE, KEY[1:]], ids=len)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "decrypt -k key {}",
+        "verify -k key {} sealed",
+        "rekey -k key --new-key key {} sealed",
+        "rekey -k key --new-key {} sealed",
+        "info {}",
+        "encrypt -k key {}",
+        "encrypt -k key -o new --from-command -- {}",
+        "encrypt -k key -a {} plain",
+        f"encrypt -r {RECIPIENT}~{{}} plain",
+        "decrypt -k key --context {} sealed",
+        "keygen --from {}",
+        "aead encrypt -a gimli-cipher -k {} --nonce 00000000000000000000000000000000",
+        "aead encrypt -a gimli-cipher -k key --nonce {}",
+        "hash -k {} plain",
+    ],
+    ids=lambda line: line[:40],
+)
+def test_a_secret_in_any_other_place_is_not_shown(aglar, line, secret):
+    words = [word.replace("~", " ").format(secret) for word in line.split()]
+    result = aglar(*words, status=None)
+    assert result.returncode != 0
+    assert secret[-40:-20].encode() not in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("ending", ["", "\r\n"])
+@pytest.mark.parametrize("last", ["", "\n"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf8_joined_to_a_utf16_comment_is_refused(aglar, encoding, ending, last):
+    wide = f"\ufeff{OTHER_KEY}\r\n# mine{ending}".encode(encoding)
+    write("joined", wide + f"{KEY}{last}".encode())
+    assert "UTF-16" in refusal(aglar, "encrypt", "-k", "joined", "plain")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """aglar aead encrypt and decrypt"""
 
+import resource
+
 import format_oracle
 import oracle
 import pytest
@@ -152,3 +154,39 @@ def test_hex_given_as_bytes_gets_a_hint(aglar):
     result = aglar(*DECRYPT, input=f"{SEALED.hex()}\n".encode(), status=1)
     assert b"try --hex" in result.stderr and not result.stdout
     assert b"--hex" not in aglar(*DECRYPT, input=SEALED[1:], status=1).stderr
+
+
+ASCON = ["-a", "ascon-aead128", *OPTIONS[2:]]
+
+
+@pytest.mark.parametrize("size", [4, 8, 15, 16])
+def test_a_truncated_tag(aglar, size):
+    whole = oracle.AEADS["ascon-aead128"].encrypt(SECRET, NONCE, b"\x01\x07", MESSAGE)
+    short = whole[: len(MESSAGE) + size]
+    assert aglar("aead", "encrypt", *ASCON, "--tag-size", size, input=MESSAGE).stdout == short
+    decrypt = ["aead", "decrypt", *ASCON, "--tag-size", size]
+    assert aglar(*decrypt, input=short).stdout == MESSAGE
+    for bad in (flipped(short, 0), flipped(short, -1), short[:-1]):
+        assert "tag does not hold" in refusal(aglar, *decrypt, input=bad)
+    assert f"fewer than the tag's {size}" in refusal(aglar, *decrypt, input=short[: size - 1])
+    if size < 16:
+        assert "tag does not hold" in refusal(aglar, *decrypt[:-2], input=short)
+
+
+def test_tag_sizes_that_no_standard_allows(aglar):
+    for size in (0, 3, 17):
+        words = ["aead", "encrypt", *ASCON, "--tag-size", size]
+        assert "from 4 to 16" in refusal(aglar, *words, status=2)
+    assert "no truncated tags" in refusal(aglar, *DECRYPT, "--tag-size", 8, status=2)
+    assert aglar(*DECRYPT, "--tag-size", 16, input=SEALED).stdout == MESSAGE
+
+
+@pytest.mark.native
+def test_endless_hex_with_little_memory(aglar):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (100_000 << 10,) * 2)
+
+    if aglar("info", preexec_fn=limit, status=None).returncode != 0:
+        pytest.skip("a sanitizer needs more address space than that")
+    message = refusal(aglar, *DECRYPT, "--hex", "/dev/zero", preexec_fn=limit, timeout=60)
+    assert "memory" in message or "limit" in message

@@ -180,3 +180,26 @@ def test_many_files_ask_once(aglar, tty, again, opens_with):
         assert process.wait(PATIENCE) == (again == "slip")
     for name in names:
         assert format_oracle.decrypt(read(name), [f"pass:{opens_with}"]) == PLAIN
+
+
+@pytest.mark.openssl
+@pytest.mark.parametrize(
+    ("new", "said"),
+    [
+        (["--new-key", "new"], "already opens with the new key"),
+        (["--new-passphrase-file=passphrase", "--work=1"], "already opens with the new passphrase"),
+        (["--new-recipient", "new.pub"], "or it already opens with the new recipient's identity"),
+    ],
+)
+def test_a_second_run_names_the_files_that_are_done(aglar, new, said):
+    write("new.pub", aglar("keygen", "--pair", "-o", "new.identity").stdout)
+    old = read(SAMPLES / "valid/recipient.aglar")
+    aglar("rekey", "-k", "identity", *new, write("done", old))
+    done, foreign = read("done"), format_oracle.encrypt(PLAIN, [KEY, KEY])
+    names = ["done", write("foreign", foreign), write("waiting", old)]
+    result = aglar("rekey", "-k", "identity", *new, *names, status=1)
+    first, second, _ = result.stderr.decode().splitlines()
+    assert said in first
+    assert "already" not in second
+    assert result.stdout.endswith(b"waiting: OK\n")
+    assert (read("done"), read("foreign")) == (done, foreign)

@@ -7,6 +7,7 @@ and a non-zero exit, spare the old file, and leave no other behind.
 
 import contextlib
 import errno
+import fcntl
 import itertools
 import os
 import random
@@ -307,6 +308,21 @@ def test_a_success_is_never_undone(inject, rival, status, plain):
     assert second.wait() == status
     assert plainly("decrypt", *KEY, "sealed") == plain
     assert not list(Path().glob(".aglar-*"))
+
+
+def test_a_lock_that_is_never_released_is_explained(inject):
+    """A lock on the whole file is what flock becomes on NFS."""
+    with open("sealed", "r+b") as file:
+        fcntl.lockf(file, fcntl.LOCK_EX)
+        outcome = inject("", JOBS["rekey"])
+    assert_failed("rekey", outcome, "on NFS and the BSDs that may be the 'flock'")
+
+
+def test_a_backup_from_a_program_is_whole_or_absent(inject):
+    """The faults strike the program too."""
+    words = [*JOBS["encrypt"][:-1], "--from-command", "--", "dd", "if=plain", "bs=300K"]
+    for outcome in sweep(inject, f"read error {errno.EIO}", words):
+        assert_failed("encrypt", outcome, "Input/output error")
 
 
 def test_a_chmod_in_the_last_instant_is_kept(inject):

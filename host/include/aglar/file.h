@@ -82,9 +82,10 @@ typedef struct aglar_file_options {
  * calls adds to the set, and makes it if need be. Free it even after a failure. */
 typedef struct aglar_file_keys aglar_file_keys;
 
-/* All that a key file holds. `passphrase` is for a protected one, and may be NULL. */
+/* All that a key file holds. A protected one is opened with the passphrase in `unlock`, which is
+ * another set and may be NULL. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_file_load_keys(aglar_file_keys **keys, aglar_file_place from,
-                                                    const char *passphrase,
+                                                    const aglar_file_keys *unlock,
                                                     aglar_file_error *error);
 AGLAR_API AGLAR_MUST_CHECK int aglar_file_add_key(aglar_file_keys **keys, const aglar_key *key,
                                                   aglar_file_error *error);

@@ -1,10 +1,10 @@
 /* aglar info FILE */
-#ifndef AGLAR_CLI_CRYPT_DESCRIBE_H
-#define AGLAR_CLI_CRYPT_DESCRIBE_H
+#ifndef AGLAR_CLI_INFO_DESCRIBE_FILE_H
+#define AGLAR_CLI_INFO_DESCRIBE_FILE_H
 
 #include <stdbool.h>
 
 /* Prints the header of the named file ("-" is stdin), and returns the exit status. */
-int crypt_describe_file(const char *name, bool json);
+int info_describe_file(const char *name, bool json);
 
 #endif

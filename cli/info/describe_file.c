@@ -1,4 +1,4 @@
-#include "cli/crypt/describe.h"
+#include "cli/info/describe_file.h"
 
 #include "cli/console/print.h"
 #include "cli/console/report.h"
@@ -87,7 +87,7 @@ static int measure(int64_t *length, const crypt_input *input)
     return report(aglar_reader_explain(input->reader, status, &error), &error, input->name);
 }
 
-int crypt_describe_file(const char *name, bool json)
+int info_describe_file(const char *name, bool json)
 {
     crypt_input input;
     int64_t length = -1;

@@ -1,0 +1,14 @@
+# <aglar/file.h>, as a program calls it.
+test(
+  'file',
+  executable(
+    'test_file',
+    'test_file.c',
+    c_args: host_args,
+    link_with: support,
+    dependencies: [aglar_file_dep, variants_dep, cmocka],
+  ),
+  suite: 'library',
+  workdir: meson.project_source_root(),
+  timeout: 300,
+)
