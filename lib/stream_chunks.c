@@ -64,8 +64,9 @@ AGLAR_INLINE int process_chunks(const aglar_stream *stream, const chunk_run *run
     int status = AGLAR_OK;
 
     while (*done < run->count && status == AGLAR_OK) {
+        const size_t left = run->count - *done;
         const size_t count =
-            run->count - *done < CHUNKS_PER_BATCH ? run->count - *done : CHUNKS_PER_BATCH;
+            CHUNKS_PER_BATCH > 1 && left < CHUNKS_PER_BATCH ? left : CHUNKS_PER_BATCH;
         bool forged = false;
 
         for (size_t i = 0; i < count; i++) {
