@@ -46,6 +46,8 @@ static const struct mistake {
     {BOTH_WAYS | FLAW(SWAP_PADDING),
                                    ALONE,  "the data's @-bit words are loaded and stored big-endian", 0, 0},
     {FLAW(SWAP_STATE),             PAIRS,  "the permutation takes its words in the other byte order, big-endian", 0, 0},
+    {FLAW(SWAP_STATE) | FLAW(OTHER_IV),
+                                   PAIRS,  "the state's @-bit words are big-endian", IV_REVERSED, IV_REVERSED},
 
     {FLAW(PAD_WITH_80),            IN_V12, "the padding byte is 0x80", 0, 0},
     {FLAW(PAD_WITH_01),            PAIRS,  "the padding byte is 0x01", 0, 0},
@@ -280,6 +282,7 @@ static bool choose(search *s, const struct mistake *from, size_t depth, size_t c
     }
     for (const struct mistake *mistake = from; mistake < end; mistake++) {
         if (mistake->pairing < needed || mistake->flaws & before.set ||
+            (before.value != 0 && mistake->most != 0) ||
             (before.set & FLAW(OTHER_WORD_SIZE) && !(mistake->flaws & SWAPS))) {
             continue;
         }

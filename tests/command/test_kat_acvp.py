@@ -7,7 +7,6 @@ import random
 import resource
 import subprocess
 import types
-from pathlib import Path
 
 import oracle
 import pytest
@@ -205,7 +204,8 @@ def test_partial_bytes_are_checked_and_not_credited_to_a_back_end(verify, report
             False,
             {
                 "in string.padded": "in Bits.of(string.packed()[:-1] + "
-                "bytes(b >> -string.length % 8 for b in string.packed()[-1:]), string.length).padded"
+                "bytes(b >> -string.length % 8 for b in string.packed()[-1:]), "
+                "string.length).padded"
             },
             "at the high end",
         ),
@@ -242,8 +242,6 @@ def run_measured(aglar, path, **options):
 
 @pytest.mark.native
 def test_memory_has_a_limit_and_running_out_is_called_so(aglar, tmp_path):
-    if b"__asan_init" in Path(aglar.program[-1]).read_bytes():
-        pytest.skip("a sanitizer has memory of its own")
     path = tmp_path / "dense.json"
     path.write_bytes(b'{"testGroups": [' + b"{}," * (10 << 20) + b"{}]}")
     message, most = run_measured(aglar, path)

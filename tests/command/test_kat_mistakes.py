@@ -125,13 +125,15 @@ ASCON_MISTAKES = [
 
 BLOCKS = "blocks(data, rate)\n"
 OTHER_MISTAKES = [
+    ([AEAD], {'"<5Q"': '">5Q"'}, "the permutation takes its words in the other byte order"),
+    ([AEAD], {'"<5Q"': '">5Q"', '"<Q"': '">Q"'}, "the state's 64-bit words are big-endian"),
     (SCHWAEMM + ESCH, {r'b"\x80").ljust': r'b"\x01").ljust'}, "the padding byte is 0x01"),
     (SCHWAEMM[2:3] + ESCH, {r'b"\x80").ljust': r'b"\x00").ljust'}, "the padding byte is left out"),
     (
         SCHWAEMM[:1] + ESCH,
         {
             "= " + BLOCKS: "= blocks(data, rate) + [b''] * (len(data) in range(rate, 99, rate))\n",
-            'blocks(message, 16) or [b""]': "blocks(message, 16) + [b''] * (len(message) % 16 == 0)",
+            ' or [b""]': " + [b''] * (len(message) % 16 == 0)",
         },
         "a padding block follows a full last block",
     ),

@@ -32,12 +32,7 @@ LEVEL = {folder: level for level, row in enumerate(LAYERS) for folder in row}
 FOR_CLIENTS = ("lib/files/", "lib/algorithm_list.h")
 FOR_ALL = {"host/least.h"}
 
-NOT_YET_PORTABLE = ("cli/kat/", "cli/speed/")
-PORTABLE = {
-    path: text
-    for path, text in SOURCES.items()
-    if not path.startswith(("host/os/posix/", *NOT_YET_PORTABLE))
-}
+PORTABLE = {path: text for path, text in SOURCES.items() if not path.startswith("host/os/posix/")}
 ISO_HEADERS = "assert|ctype|errno|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|string"
 
 
