@@ -33,7 +33,9 @@ FOR_CLIENTS = ("lib/files/", "lib/algorithm_list.h")
 FOR_ALL = {"host/least.h"}
 
 PORTABLE = {path: text for path, text in SOURCES.items() if not path.startswith("host/os/posix/")}
-ISO_HEADERS = "assert|ctype|errno|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|string"
+ISO_HEADERS = (
+    "assert|ctype|errno|inttypes|limits|math|setjmp|std(arg|atomic|bool|def|int|io|lib)|string"
+)
 
 
 def folder_of(path):
