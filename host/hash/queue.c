@@ -368,7 +368,8 @@ bool hash_run_queue(const hash_client *client, const hash_methods *methods, size
         queue->threads = aglar_least(fed, open_limit);
         queue->block_size = block_size;
         queue->buffer = buffer + (CACHE_LINE - ((uintptr_t)buffer % CACHE_LINE));
-        queue->most_in_round = aglar_least(open_limit / queue->threads, HASH_MAX_ROUND);
+        queue->most_in_round = aglar_least(
+            queue->threads > 1 ? open_limit / queue->threads : open_limit, HASH_MAX_ROUND);
         queue->window = descriptors > 1 ? WINDOW : 1;
         run_jobs(queue);
         aglar_os_mutex_destroy(&queue->lock);

@@ -28,7 +28,7 @@ static bool push_name(void *user, const char *text, bool is_folder)
     }
     walk_name *name = calloc(1, sizeof *name + len + sizeof "/");
     if (name != NULL) {
-        memcpy(name->text, text, len);
+        memcpy(name->text, text, len + 1);
         name->text[len] = is_folder ? '/' : '\0';
         walk->waiting[walk->count++] = name;
     }
