@@ -2,6 +2,7 @@
 
 #include "host/os/io.h"
 #include "host/os/utf16.h"
+#include "lib/files/text.h"
 
 #include <aglar.h>
 #include <errno.h>
@@ -142,12 +143,11 @@ static bool take_line(cli_lines *lines)
     while (!has_ended && lines->error == 0 && have_bytes(lines, 1)) {
         size_t count = have_bytes(lines, unit) ? 0 : lines->pending_len;
         while (!has_ended && count + unit <= lines->pending_len) {
-            lines->after_cr = !lines->exact && is_pending_at(lines, count, '\r');
+            lines->after_cr = is_pending_at(lines, count, '\r');
             has_ended = lines->after_cr || is_pending_at(lines, count, '\n');
             count += has_ended ? 0 : unit;
         }
-        /* One unit past the limit may yet prove to be the CR of an exact line's CRLF. */
-        if (!is_unwanted && lines->len + count > unit * (lines->limit + 1)) {
+        if (!is_unwanted && lines->len + count > unit * lines->limit) {
             lines->skipping = true;
             return false;
         }
@@ -189,6 +189,19 @@ static cli_line_status convert_to_utf8(cli_lines *lines)
     return done.used == len ? CLI_LINE_OK : refuse(lines, "is not valid UTF-16");
 }
 
+/* UTF-8 that is read as UTF-16 looks like Chinese, which a comment may well hold. But a digest or a
+ * known answer in it still shows as a run of digits, a byte each. */
+static bool holds_narrow_hex(const cli_lines *lines)
+{
+    enum { FEWEST_DIGITS = 16 };
+    size_t run = 0;
+
+    for (size_t i = 0; i < lines->len && run < FEWEST_DIGITS; i++) {
+        run = aglar_is_hex_digit((uint8_t)lines->text[i]) ? run + 1 : 0;
+    }
+    return run == FEWEST_DIGITS;
+}
+
 /* Text with no mark, joined to text in another encoding, would otherwise pass as one odd line. */
 static cli_line_status decode(cli_lines *lines, bool has_ended)
 {
@@ -197,11 +210,11 @@ static cli_line_status decode(cli_lines *lines, bool has_ended)
     if (lines->encoding->unit == 1) {
         const bool every_other_is_zero =
             lines->len >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3];
-        return every_other_is_zero && !lines->exact
+        return every_other_is_zero
                    ? refuse(lines, "is UTF-16 with no byte-order mark; save the file as UTF-8")
                    : CLI_LINE_OK;
     }
-    if (!has_ended && !lines->exact && memchr(text, '\0', lines->len) == NULL) {
+    if ((!has_ended && memchr(text, '\0', lines->len) == NULL) || holds_narrow_hex(lines)) {
         return refuse(lines,
                       "is not valid UTF-16, unlike the lines before it; save the file as UTF-8");
     }
@@ -218,7 +231,7 @@ cli_line_status cli_lines_next(cli_lines *lines)
     if (lines->after_cr && have_bytes(lines, unit) && is_pending_at(lines, 0, '\n')) {
         consume(lines, unit);
     }
-    while (consume_mark(lines) && !lines->exact) {
+    while (consume_mark(lines)) {
         /* A joined file may hold nothing but its mark. */
     }
     lines->len = 0;
@@ -235,7 +248,6 @@ cli_line_status cli_lines_next(cli_lines *lines)
     if (status != CLI_LINE_OK) {
         return status;
     }
-    lines->len -= lines->len > 0 && lines->text[lines->len - 1] == '\r';
     lines->text[lines->len] = '\0';
     return lines->len > lines->limit ? CLI_LINE_TOO_LONG : CLI_LINE_OK;
 }

@@ -26,9 +26,6 @@ typedef struct cli_lines {
     int error;           /* an errno value */
     const char *problem; /* follows "line N " */
 
-    /* Set this for a passphrase: a lone CR and a second mark are then part of the line. */
-    bool exact;
-
     /* Unless negative, this gets every byte that is read from `fd`. */
     aglar_os_file copy_to;
     aglar_os_file fd;

@@ -41,6 +41,7 @@ SAVED = {
     "no final newline": LIST[:-1],
     "lone cr": "# one\r" + LIST.replace("\n", "\r"),
     "lone cr in utf-16": ("# one\r" + LIST.replace("\n", "\r")).encode("utf-16"),
+    "a last comment in Chinese": (LIST + "# 这些文件的摘要是在五月份记录下来的").encode("utf-16"),
     "crlf converted twice": LIST.replace("\n", "\r\r\n"),
     "a mark alone, then another": "\ufeff\ufeff" + LIST,
 }
@@ -66,8 +67,10 @@ def test_lists_as_people_save_them(aglar, form):
         (FIRST.encode() + SECOND.encode("utf-16be"), b"line 2 is UTF-16 with no byte-order"),
         (FIRST.encode("utf-16") + FIRST.encode(), b"line 2 is not valid UTF-16"),
         (FIRST.encode("utf-16") + f" {FIRST}".encode(), b"line 2 is not valid UTF-16"),
+        (f"{FIRST}# end".encode("utf-16") + f" {FIRST}".encode(), b"line 2 is not valid UTF-16"),
+        (f"\ufeff{FIRST}#".encode("utf-16be") + f"{X} *ab".encode(), b"line 2 is not valid UTF-16"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_an_entry_that_a_join_would_hide_fails_the_list(aglar, text, cause):
     assert cause in check(aglar, text, "--ignore-missing", "--status", status=1).stderr
