@@ -142,9 +142,11 @@ def test_pipes():
     assert reader.read() == DATA[:4000:2]
 
 
-def test_objects_with_only_read_or_write():
-    pieces = []
-    with aglar.open(SimpleNamespace(write=pieces.append), "wb", key=KEY) as writer:
+@pytest.mark.parametrize("kind", [SimpleNamespace, io.BytesIO])
+def test_a_write_that_keeps_its_argument_and_an_object_with_only_read(kind):
+    pieces, sink = [], kind()
+    sink.write = pieces.append
+    with aglar.open(sink, "wb", key=KEY) as writer:
         writer.write(DATA)
     source = SimpleNamespace(read=io.BytesIO(b"".join(pieces)).read)
     assert aglar.open(source, key=KEY).read() == DATA

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Callable, Sequence
+from types import BuiltinMethodType
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from ._native import Key, may_hold_secret
@@ -17,8 +18,12 @@ if TYPE_CHECKING:
     Keys: TypeAlias = Buffer | Sequence[Buffer] | None
 
 PATH_TYPES = (str, bytes, os.PathLike)
-# These keep nothing that they are handed, so they may see the library's own memory.
 BUILT_IN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.BytesIO)
+
+
+def keeps_nothing(method: object) -> bool:
+    """Whether a file's method surely drops its argument, and so may see the library's memory."""
+    return isinstance(method, BuiltinMethodType) and type(method.__self__) in BUILT_IN_FILES
 
 
 def check_file_object(file: object, method: str) -> None:

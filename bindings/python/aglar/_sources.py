@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ._arguments import BUILT_IN_FILES
+from ._arguments import keeps_nothing
 from ._native import widen_pipe
 
 
@@ -53,5 +53,5 @@ def source_of(file: Any) -> Source:
         finally:
             file.seek(here)
 
-    reads_into = type(file) in BUILT_IN_FILES
+    reads_into = keeps_nothing(getattr(file, "readinto", None))
     return Source(file.readinto if reads_into else file.read, reads_into, False, seek, measure)

@@ -11,7 +11,7 @@ import weakref
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
-from ._arguments import BUILT_IN_FILES, PATH_TYPES, check_file_object, open_path
+from ._arguments import PATH_TYPES, check_file_object, keeps_nothing, open_path
 from ._native import Output, descriptor_named, note_fork
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Writer(io.BufferedIOBase):
         self._output.write_to(
             file.write,
             getattr(file, "flush", None),
-            type(file) in BUILT_IN_FILES,
+            keeps_nothing(file.write),
             isinstance(file, io.RawIOBase),
         )
 
