@@ -96,7 +96,7 @@ static bool source_measure(void *user, uint64_t *size)
 
 static bool input_succeeded(const input_object *self, int status)
 {
-    return succeeded(status, "cannot decrypt", &self->input.problem);
+    return succeeded(status, "encrypted file", &self->input.problem);
 }
 
 /* The list judges their kinds. It holds one at a time, since its limit is for key files. */
@@ -116,7 +116,7 @@ static bool keys_can_open(input_object *self, const aglar_credentials *credentia
     }
     aglar_wipe(list->keys, sizeof list->keys[0]);
     PyMem_Free(list);
-    return input_succeeded(self, status);
+    return succeeded(status, "key", &self->input.problem);
 }
 
 static bool input_start(input_object *self, const aglar_credentials *credentials,

@@ -39,7 +39,7 @@ static PyObject *read_keys(key_file_room *room, void *work, aglar_bytes passphra
         status = aglar_key_file_parse(&room->list, (aglar_bytes){room->bytes, room->len},
                                       AGLAR_USE_ANY, &callbacks.platform, &problem);
     }
-    return succeeded(status, "cannot load keys", &problem) ? list_keys(&room->list) : NULL;
+    return succeeded(status, "key file", &problem) ? list_keys(&room->list) : NULL;
 }
 
 static PyObject *parse_keys(PyObject *Py_UNUSED(module), PyObject *args)
@@ -92,7 +92,7 @@ static PyObject *parse_passphrase(PyObject *Py_UNUSED(module), PyObject *args)
     PyObject *passphrase = NULL;
     if (status == AGLAR_ERR_TRUNCATED) {
         passphrase = Py_NewRef(Py_None);
-    } else if (succeeded(status, "cannot load the passphrase", &problem)) {
+    } else if (succeeded(status, "passphrase file", &problem)) {
         passphrase = PyBytes_FromStringAndSize((char *)line, (Py_ssize_t)len);
     }
     aglar_wipe(line, 2 * file.len);
