@@ -9,6 +9,7 @@ names = [
   'descriptors',
   'engine',
   'files_io',
+  'files_lists',
   'files_text',
   'helpers',
   'incremental',
