@@ -51,11 +51,12 @@ typedef enum aglar_moment { AGLAR_AFTER_START, AGLAR_AFTER_AD } aglar_moment;
  * therefore names only its one-shot calls, and its parts stand in a table of their own. A weak
  * reference leads there. It takes no object from the archive, so it stays NULL, and the parts stay
  * out, unless the program needs lib/aead_incremental.c or lib/hash_incremental.c, which resolve it.
+ * The same goes for both profiles where no one-shot call needs a part; see modes/whole.h.
  *
  * Arm's own linker drops what is only weakly named, even when the program holds it.
  */
-#if defined(AGLAR_SMALL) && AGLAR_MAX_LANES == 1 && defined(__GNUC__) && defined(__ELF__) && \
-    !defined(__ARMCC_VERSION)
+#if (defined(AGLAR_SMALL) || defined(AGLAR_SOLE_WHOLE)) && AGLAR_MAX_LANES == 1 && \
+    defined(__GNUC__) && defined(__ELF__) && !defined(__ARMCC_VERSION)
 #define AGLAR_PARTS_APART 1
 #else
 #define AGLAR_PARTS_APART 0

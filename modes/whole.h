@@ -211,7 +211,11 @@ AGLAR_INLINE int whole_open_by(aglar_whole_aead_fn *sole, const aglar_message *m
     uint8_t *expected = (uint8_t *)words;
 
     sole(message, expected, AGLAR_DECRYPT);
+#ifdef AGLAR_SMALL
     const uint32_t difference = bytes_difference(expected, tag, tag_size);
+#else
+    const uint32_t difference = whole_tag_difference(expected, tag, tag_size);
+#endif
     wipe_words(words, tag_size / 4);
     return no_difference(difference) ? AGLAR_OK : AGLAR_ERR_AUTH;
 }

@@ -166,16 +166,15 @@
 
 #elif defined(AGLAR_RV32_ROTATES)
     .section .rodata.aglar_ascon_rv32_constants, "a", @progbits
+.Lascon_rv32_constants:
     .irp left, ASCON_RV32_COUNTDOWN
     ASCON_RV32_CONSTANT \left
     .byte   .Lascon_rv32_even, .Lascon_rv32_odd
     .endr
-.Lascon_rv32_constants_end:
-    .byte   0                           /* keeps that label inside the section */
 
 /* TC runs through the constants, up to TD. */
     FUNCTION aglar_ascon_rv32_rounds
-    lla     TD, .Lascon_rv32_constants_end
+    lla     TD, .Lascon_rv32_constants + 2 * ASCON_BIG
     slli    TA, TA, 1
     sub     TC, TD, TA
 1:  lbu     TA, 0(TC)

@@ -12,16 +12,17 @@
 #include "perm/ascon/ascon.h"
 #include "perm/target/rv32/frame.h"
 
-#define E0 a2
-#define O0 a3
-#define E1 a4
-#define O1 a5
-#define E2 a6
-#define O2 a7
-#define E3 t1
-#define O3 t2
-#define E4 t3
-#define O4 t4
+/* Words 2 and 4 gain most from the registers that short instructions reach. */
+#define E0 t1
+#define O0 t2
+#define E1 a6
+#define O1 a7
+#define E2 a2
+#define O2 a3
+#define E3 t3
+#define O3 t4
+#define E4 a4
+#define O4 a5
 #define ASCON_RV32_STATE E0, O0, E1, O1, E2, O2, E3, O3, E4, O4
 
 /* The rounds leave these alone. */

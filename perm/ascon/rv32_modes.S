@@ -41,9 +41,9 @@
     FUNCTION \name
     ASCON_RV32_ENTER RV32_MODE_SAVED
     RV32_BULK_ARGUMENTS \rate
-    mv      KEPT0, TA
-    ASCON_RV32_LOAD_STATE KEPT0
+    ASCON_RV32_LOAD_STATE TA
     call    \blocks
+    lw      KEPT0, RV32_STATE(sp)
     ASCON_RV32_STORE_STATE KEPT0
     RV32_CLEAR \rate
     ASCON_RV32_RETURN RV32_MODE_SAVED
@@ -102,7 +102,6 @@
     RV32_TURN_TO_AD
     beqz    LEFT, 1f
     call    aglar_ascon_aead128_rv32_blocks
-    mv      TC, LEFT
     call    aglar_ascon_aead128_rv32_part
     ASCON_RV32_SLIM
 1:  li      TA, 1 << 31
@@ -110,7 +109,6 @@
 
     RV32_TURN_TO_TEXT
     call    aglar_ascon_aead128_rv32_blocks
-    mv      TC, LEFT
     call    aglar_ascon_aead128_rv32_part
 
     ASCON_RV32_XOR_KEY E2, O2, E3, O3
@@ -155,13 +153,29 @@
 #endif
 .endm
 
+#ifndef AGLAR_SMALL
+    FUNCTION aglar_ascon_hash_rv32_squeeze_blocks
+1:  ASCON_RV32_BIG
+    ASCON_RV32_UNPACK
+    mv      TA, OUT
+    li      TC, ASCON_HASH_RATE
+    RV32_WRITE ASCON_HASH_RATE, ASCON_RV32_OUTPUT
+    addi    OUT, OUT, ASCON_HASH_RATE
+    addi    LEFT, LEFT, -ASCON_HASH_RATE
+    bnez    LEFT, 1b
+    ret
+    END_FUNCTION aglar_ascon_hash_rv32_squeeze_blocks
+
+    ASCON_RV32_BULK aglar_ascon_hash_squeeze_rv32, aglar_ascon_hash_rv32_squeeze_blocks, \
+                    ASCON_HASH_RATE
+#endif
+
     FUNCTION aglar_ascon_hash_whole_rv32
     ASCON_RV32_ENTER RV32_MODE_SAVED
     RV32_HASH_ARGUMENTS
     li      PADDING, 0x01
     ASCON_RV32_LOAD_STATE a0
     call    aglar_ascon_hash_rv32_blocks
-    mv      TC, LEFT
     call    aglar_ascon_hash_rv32_part
     ASCON_RV32_BIG
     RV32_SQUEEZE ASCON_HASH_RATE, ASCON_RV32_BIG, ASCON_RV32_UNPACK, ASCON_RV32_OUTPUT

@@ -63,7 +63,6 @@
     j       2f
 1:  RV32_TURN_TO_TEXT
 2:  call    aglar_gimli_cipher_rv32_blocks
-    mv      TC, LEFT
     call    aglar_gimli_cipher_rv32_part
     GIMLI_RV32_END_PADDING
     GIMLI_RV32_PERMUTE
@@ -104,7 +103,6 @@
     li      \word, 0
     .endr
     call    aglar_gimli_hash_rv32_blocks
-    mv      TC, LEFT
     call    aglar_gimli_hash_rv32_part
     addi    TA, PADDING, -0x01
     bnez    TA, 2f

@@ -187,7 +187,7 @@
     beqz    LEFT, 4f
 2:  addi    LEFT, LEFT, -1
     call    \blocks
-    addi    TC, LEFT, 1
+    addi    TC, TC, 1
 
     /* The domain: 1 if the block is full, 2 for the text, and a bit that tells the key's size. */
     sltiu   TA, TC, \rate
@@ -287,7 +287,7 @@
     .endr
     addi    LEFT, LEFT, -1
     call    \bulk\()_blocks
-    addi    TC, LEFT, 1
+    addi    TC, TC, 1
 
     /* The domain: 2 if the block is full and otherwise 1, and 4 for an XOF. */
     lw      TB, RV32_IS_XOF(sp)

@@ -171,8 +171,8 @@ static bool is_listed(const char *backend)
 /* $AGLAR_EXPECT_BACKENDS lets a run on an emulated CPU say what must be found, best last. */
 static void exactly_the_listed_backends_can_be_forced(void **state)
 {
-    static const char *const names[] = {"c",   "bmi2", "avx512", "ssse3",  "avx2",
-                                        "a64", "neon", "thumb2", "thumb1", "avr"};
+    static const char *const names[] = {"c",    "bmi2",   "avx512", "ssse3", "avx2", "a64",
+                                        "neon", "thumb2", "thumb1", "avr",   "rv32"};
     const char *expected = getenv("AGLAR_EXPECT_BACKENDS");
     aglar_aead_algorithm aead;
     aglar_hash_algorithm hash;

@@ -6,16 +6,19 @@
 
 #ifdef AGLAR_HAVE_RV32
 
-#define RV32_CIPHER(list, table, permutation, loop)                                       \
-    AGLAR_INTERNAL aglar_bulk_fn loop;                                                    \
-    const aglar_backend table = {                                                         \
-        .permute = (permutation), .bulk = {(loop), (loop), (loop)}, .id = AGLAR_ID_RV32}; \
+#define RV32_TABLE(list, table, permutation, ...)                              \
+    const aglar_backend table = {                                              \
+        .permute = (permutation), .bulk = {__VA_ARGS__}, .id = AGLAR_ID_RV32}; \
     AGLAR_SOLE_CHOICE(list, table)
 
-#define RV32_HASH(list, table, permutation, loop)                                                  \
-    AGLAR_INTERNAL aglar_bulk_fn loop;                                                             \
-    const aglar_backend table = {.permute = (permutation), .bulk = {(loop)}, .id = AGLAR_ID_RV32}; \
-    AGLAR_SOLE_CHOICE(list, table)
+/* A cipher has one loop for all three operations. */
+#define RV32_CIPHER(list, table, permutation, loop) \
+    AGLAR_INTERNAL aglar_bulk_fn loop;              \
+    RV32_TABLE(list, table, permutation, loop, loop, loop)
+
+#define RV32_HASH(list, table, permutation, ...) \
+    AGLAR_INTERNAL aglar_bulk_fn __VA_ARGS__;    \
+    RV32_TABLE(list, table, permutation, __VA_ARGS__)
 
 AGLAR_INTERNAL aglar_permute_fn aglar_sparkle256_rv32, aglar_sparkle384_rv32, aglar_sparkle512_rv32,
     aglar_gimli_rv32, aglar_ascon_up_to_12_rv32;
@@ -58,7 +61,12 @@ RV32_HASH(aglar_esch384_backends, aglar_esch384_rv32, aglar_sparkle512_rv32,
           aglar_esch384_bulk_rv32);
 RV32_HASH(aglar_gimli_hash_backends, aglar_gimli_hash_rv32, aglar_gimli_rv32,
           aglar_gimli_hash_bulk_rv32);
+#ifdef AGLAR_SMALL
 RV32_HASH(aglar_ascon_hash_backends, aglar_ascon_hash_rv32, aglar_ascon,
           aglar_ascon_hash_bulk_rv32);
+#else
+RV32_HASH(aglar_ascon_hash_backends, aglar_ascon_hash_rv32, aglar_ascon, aglar_ascon_hash_bulk_rv32,
+          aglar_ascon_hash_squeeze_rv32);
+#endif
 
 #endif

@@ -4,7 +4,7 @@
  *   part     mixes the next TC bytes at IN into the state, and pads them if they are short of a
  *            block. It takes any alignment, and goes through the frame's buffer.
  *   blocks   mixes in as many whole blocks as LEFT holds, each followed by slim steps, and leaves
- *            the remainder in LEFT. Aligned data goes straight into registers; other data takes
+ *            the remainder in TC. Aligned data goes straight into registers; other data takes
  *            `part`. So no access is ever unaligned.
  *
  * Its bulk loop is `blocks` between a load and a store of the state. Its one-shot call is `blocks`
@@ -99,7 +99,7 @@
 .Lrv32_done\@:
     lw      ra, RV32_BLOCKS_RETURN(sp)
 .Lrv32_none\@:
-    addi    LEFT, LEFT, \rate
+    addi    TC, LEFT, \rate
     ret
     END_FUNCTION \name
 .endm
