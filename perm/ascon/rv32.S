@@ -224,7 +224,7 @@
     mv      KEPT1, a1
     ASCON_RV32_LOAD_STATE KEPT0
     mv      TA, KEPT1
-    call    LINK, aglar_ascon_rv32_rounds
+    jal     LINK, aglar_ascon_rv32_rounds
     ASCON_RV32_STORE_STATE KEPT0
 #if ASCON_RV32_COPY_FROM != ASCON_RV32_ONCE
     ASCON_RV32_RETURN TC, TD

@@ -142,14 +142,14 @@
       .if \often >= ASCON_RV32_COPY_FROM
     \here   TA, TB, TD
       .else
-    call    LINK, \routine
+    jal     LINK, \routine
       .endif
     .elseif \often >= ASCON_RV32_COPY_FROM
     \here   \e, \o, TA
     .else
     mv      TA, \e
     mv      TB, \o
-    call    LINK, \routine
+    jal     LINK, \routine
     mv      \e, TA
     mv      \o, TB
     .endif

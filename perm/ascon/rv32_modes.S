@@ -23,9 +23,9 @@
 .macro ASCON_RV32_RUN rounds, entry
 #ifdef AGLAR_SMALL
     li      TA, \rounds
-    call    LINK, aglar_ascon_rv32_rounds
+    jal     LINK, aglar_ascon_rv32_rounds
 #else
-    call    LINK, \entry
+    jal     LINK, \entry
 #endif
 .endm
 

@@ -98,7 +98,7 @@
     RV32_ENTER GIMLI_RV32_SAVED
     sw      a0, RV32_STATE(sp)
     RV32_WORDS lw, 0, a0, GIMLI_RV32_STATE
-    call    LINK, aglar_gimli_rv32_rounds
+    jal     LINK, aglar_gimli_rv32_rounds
     lw      TA, RV32_STATE(sp)
     RV32_WORDS lw, RV32_SAVED, sp, GIMLI_RV32_SAVED
     RV32_WORDS sw, 0, TA, GIMLI_RV32_STATE

@@ -9,7 +9,7 @@
 #include "perm/target/rv32/sponge.h"
 
 .macro GIMLI_RV32_PERMUTE
-    call    LINK, aglar_gimli_rv32_rounds
+    jal     LINK, aglar_gimli_rv32_rounds
 .endm
 
 .macro GIMLI_RV32_BULK name, blocks

@@ -287,7 +287,7 @@ aglar_sparkle_rv32_rcon:
     li      TA, 12
     bltu    TA, TD, 4f
 #endif
-    call    LINK, \steps
+    jal     LINK, \steps
 2:  lw      TA, RV32_STATE(sp)
     SPARKLE_RV32_STATE_WORDS \width, sw, TA
     SPARKLE_RV32_FRAME \width, RV32_RETURN, ra, TC, TD
@@ -300,7 +300,7 @@ aglar_sparkle_rv32_rcon:
     sltiu   TA, TA, 8
     bnez    TA, 6f
     addi    TD, STEP, 8
-6:  call    LINK, \steps_from
+6:  jal     LINK, \steps_from
     lw      TD, RV32_STEPS(sp)
     bne     STEP, TD, 5b
     j       2b

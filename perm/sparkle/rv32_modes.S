@@ -13,17 +13,17 @@
 
 .macro SPARKLE256_RV32_RUN steps=SPARKLE256_SLIM
     li      TD, \steps
-    call    LINK, aglar_sparkle256_rv32_steps
+    jal     LINK, aglar_sparkle256_rv32_steps
 .endm
 
 .macro SPARKLE384_RV32_RUN steps=SPARKLE384_SLIM
     li      TD, \steps
-    call    LINK, aglar_sparkle384_rv32_steps
+    jal     LINK, aglar_sparkle384_rv32_steps
 .endm
 
 .macro SPARKLE512_RV32_RUN steps=SPARKLE512_SLIM
     li      TD, \steps
-    call    LINK, aglar_sparkle512_rv32_steps
+    jal     LINK, aglar_sparkle512_rv32_steps
 .endm
 
 .macro SPARKLE_RV32_BULK name, blocks, width, rate

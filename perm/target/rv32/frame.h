@@ -7,7 +7,9 @@
  *   through ra      a mode's "blocks" and "part"; see perm/target/rv32/sponge.h
  *   through LINK    a permutation's rounds, which may change ra; and those of bytes.S
  *
- * Any routine may change TA to TD. None touches gp or tp, or anything below sp.
+ * The second kind are called by JAL: unless the linker relaxes it, GNU as makes `call LINK, name`
+ * change t1, which holds state. Any routine may change TA to TD. None touches gp or tp, or anything
+ * below sp.
  */
 #ifndef AGLAR_PERM_TARGET_RV32_FRAME_H
 #define AGLAR_PERM_TARGET_RV32_FRAME_H

@@ -32,7 +32,7 @@
 #endif
     mv      TA, sp
     li      TC, \size
-    call    LINK, aglar_rv32_copy
+    jal     LINK, aglar_rv32_copy
 #ifndef AGLAR_SMALL
     mv      TB, sp
 .Lrv32_readable\@:
@@ -55,7 +55,7 @@
 #endif
     RV32_WORDS sw, RV32_BUFFER, sp, \registers
     mv      TB, sp
-    call    LINK, aglar_rv32_copy
+    jal     LINK, aglar_rv32_copy
 #ifndef AGLAR_SMALL
     j       .Lrv32_written\@
 .Lrv32_writable\@:
@@ -152,7 +152,7 @@
 
 /* For `part`: the buffer holds the rate, and takes in the padded plaintext. */
 .macro RV32_DUPLEX_IN_BUFFER padding
-    call    LINK, aglar_rv32_duplex
+    jal     LINK, aglar_rv32_duplex
     lbu     TB, 0(TA)
     xori    TB, TB, \padding
     sb      TB, 0(TA)
@@ -190,7 +190,7 @@
     RV32_CLEAR \rate
     mv      TA, sp
     mv      TB, IN
-    call    LINK, aglar_rv32_copy
+    jal     LINK, aglar_rv32_copy
     mv      IN, TB
     sb      PADDING, 0(TA)
 .endm
