@@ -10,7 +10,13 @@
 #ifdef __GNUC__
 /* For code written once and specialised by its constant arguments. */
 #define AGLAR_INLINE static inline __attribute__((always_inline))
+#if defined(__riscv_32e) && !defined(__clang__)
+/* The permutations are such functions. With 16 registers, GCC's first scheduling pass makes them
+ * spill so much that they take twice the cycles. */
+#define AGLAR_NOINLINE __attribute__((noinline, optimize("no-schedule-insns")))
+#else
 #define AGLAR_NOINLINE __attribute__((noinline))
+#endif
 #define AGLAR_MAY_ALIAS __attribute__((may_alias))
 #else
 #define AGLAR_INLINE static inline
