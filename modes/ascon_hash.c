@@ -151,7 +151,8 @@ void aglar_ascon_customize(aglar_sponge *sponge, const uint8_t *custom, size_t l
 {
     sponge_clear(sponge);
     sponge->state[0] = ASCON_CXOF_IV_LOW;
-    sponge->state[1] = ASCON_CXOF_IV_HIGH;
+    /* Its one byte that is not zero. As a word, it crashes gcc 12.2 on RISC-V with Zbs. */
+    *word_byte(sponge->state, 5) = ASCON_CXOF_IV_HIGH >> 8;
     sponge_run(sponge, ASCON_BIG);
     sponge->state[0] ^= 8 * (uint32_t)len;
     sponge_run(sponge, ASCON_BIG);

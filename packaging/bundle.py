@@ -13,7 +13,7 @@ from amalgam import PUBLIC, join, library_files, public_header, public_headers, 
 PRELUDE = """\
 #include "aglar.h"
 
-/* ARM and AVR use aglar_asm.S if it lies beside this file; compile it too, with the same flags. */
+/* Arm, RISC-V and AVR use aglar_asm.S if it lies beside this file. Give it the same flags. */
 #if !defined(__x86_64__) && !defined(__i386__) && !defined(AGLAR_PORTABLE)
 #ifndef __has_include
 #define AGLAR_PORTABLE

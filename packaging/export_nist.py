@@ -27,6 +27,7 @@ BACKENDS = {
     "thumb2": ("thumb2", "arm armeabi"),
     "thumb1": ("thumb1", "arm armeabi"),
     "avr": ("avr", "avr"),
+    "rv32": ("rv32", "riscv32"),
 }
 FOLDERS = {permutation.folder for permutation in algorithms.PERMUTATIONS}
 WRAPPERS = TOP / "packaging" / "nist"
@@ -50,7 +51,7 @@ def backend_sources(backend: str) -> list[Path]:
     """Its own sources, and those of each back end whose code they borrow."""
     everything = [path for path in library_files(".[cS]") if path.parent.name in FOLDERS]
     folders = (TOP / "perm" / "target" / name for name in BACKENDS[backend][0].split())
-    tables = [folder / "backends.c" for folder in folders]
+    tables = [path for folder in folders for path in [folder / "backends.c", *folder.glob("*.S")]]
     names: set[str] = set()
     wanted = {backend, "c"}
     while wanted != names:
@@ -75,6 +76,7 @@ def sole_choices(backend: str, modes: list[Path]) -> str:
 
 def namespace(backend: str, text: str) -> str:
     names = set(re.findall(r"\baglar_\w*", text))
+    names -= set(re.findall(r"#define (\w+)\(", text))  # macros, which no object file names
     definitions = "".join(f"#define {name} AGLAR_OWN({name})\n" for name in sorted(names))
     return NAMESPACE.format(backend=backend, definitions=definitions)
 

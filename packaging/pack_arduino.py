@@ -13,8 +13,8 @@ SKELETON = TOP / "packaging" / "arduino"
 SMALL = "#ifndef AGLAR_SMALL\n#define AGLAR_SMALL\n#endif\n"
 CARRIER = """\
 /* Generated. Cores such as SAMD and nRF5 name the CPU to the C compiler and not to the assembler.
- * So here the C compiler carries the Arm assembly, and both choose the same back end. */
-#ifdef __arm__
+ * So here the C compiler carries the assembly, and both choose the same back end. */
+#if defined(__arm__) || defined(__riscv)
 #define __ASSEMBLER__ 1
 #define AGLAR_QUOTE(...) #__VA_ARGS__
 #define AGLAR_LINE(...) AGLAR_QUOTE(__VA_ARGS__) "\\n"
@@ -48,8 +48,8 @@ def sources(small: bool) -> dict[str, str]:
     profile = SMALL if small else ""
     files["perm/config.h"] = profile + files["perm/config.h"]
     assembly = join(library_files(".S"), profile)
-    files["aglar_asm.S"] = f"#ifndef __arm__\n{assembly}#endif\n"
-    files["aglar_arm.c"] = carried_in_c(assembly)
+    files["aglar_asm.S"] = f"#ifdef __AVR__\n{assembly}#endif\n"
+    files["aglar_carried_asm.c"] = carried_in_c(assembly)
     return {f"src/{name}": text for name, text in files.items()}
 
 

@@ -3,6 +3,8 @@
 #include <aglar/base.h>
 #include <aglar/key.h>
 #include <aglar/perm.h>
+#include <aglar/platform.h>
+#include <aglar/push.h>
 #include <aglar/sized.h>
 #include <aglar/stream.h>
 #include <aglar/tree.h>

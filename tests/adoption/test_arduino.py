@@ -6,7 +6,7 @@ import zipfile
 import oracle
 import pytest
 from avr_simulator import Chip
-from consumers import EVERY_ALGORITHM, SEMIHOSTED, TOP, checked_backends
+from consumers import EVERY_ALGORITHM, SEMIHOSTED, TOOLCHAINS, TOP, checked_backends, linker
 
 MESSAGE = b"Speak, friend"
 KEY, NONCE = bytes([1, 2, 3]).ljust(16, b"\0"), bytes([4, 5, 6]).ljust(32, b"\0")
@@ -74,6 +74,19 @@ def test_c_and_assembly_agree_on_arm(run, unpack, cpu, assembly_flags, backend):
     assert run(gcc, cpu, link, *objects) == ""
     run(gcc, SEMIHOSTED, "all.o")
     assert checked_backends(run("qemu-arm a.out")) == {backend}
+
+
+@pytest.mark.parametrize(
+    ("target", "options"), [("rv32imc", []), ("hazard3", ["--small"]), ("hazard3-clang", [])]
+)
+def test_c_and_assembly_agree_on_risc_v(run, unpack, target, options):
+    """The assembler is not told of Zbb."""
+    pack, (compiler, _, emulator) = unpack(*options), TOOLCHAINS[target]
+    objects = compile_pack(run, pack, compiler, "", "-march=rv32imc")
+    run(linker(target), "-I", pack / "src", EVERY_ALGORITHM, *objects)
+    assert checked_backends(run(emulator, "a.out")) == {"rv32"}
+    rotates = "\tror" in run("riscv64-unknown-elf-objdump -d", *pack.glob("src/aglar_carried*.o"))
+    assert rotates == target.startswith("hazard3")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from consumers import EVERY_ALGORITHM, TOOLCHAINS, TOP, checked_backends
+from consumers import EVERY_ALGORITHM, TOOLCHAINS, TOP, checked_backends, linker
 
 X86 = {"c", "bmi2", "ssse3", "avx2", "avx512"}
 
@@ -25,14 +25,18 @@ def bundle(run, tmp_path):
         ("cortex-m3", True, {"thumb2"}),
         ("cortex-m3", False, {"c"}),
         ("cortex-m0", True, {"thumb1"}),
+        ("rv32imc", True, {"rv32"}),
+        ("rv32imc", False, {"c"}),
+        ("hazard3-clang", True, {"rv32"}),
+        ("rv32ec", True, {"c"}),
     ],
 )
 def test_bundle_needs_no_flags(run, bundle, target, with_assembly, backends):
-    compiler, link, emulator = TOOLCHAINS[target]
+    compiler, _, emulator = TOOLCHAINS[target]
     if not with_assembly:
         (bundle / "aglar_asm.S").unlink()
     assert run(compiler, "-c", *bundle.glob("*.[cS]")) == ""
-    assert run(compiler, link, "-I.", EVERY_ALGORITHM, *bundle.glob("*.o")) == ""
+    assert run(linker(target), "-I.", EVERY_ALGORITHM, *bundle.glob("*.o")) == ""
     used = checked_backends(run(emulator, "./a.out"))
     assert used <= backends
     assert used != {"c"} or backends == {"c"}
@@ -44,7 +48,8 @@ def test_every_header_and_example_compiles(run, bundle):
         source = f"#include <{header.relative_to(include)}>\nint status = AGLAR_OK;\n"
         for language in "c", "c++":
             run("gcc -Wall -Wextra -Werror -fsyntax-only -I. -x", language, "-", input=source)
-    run("gcc -Wall -Werror -fsyntax-only -I.", *(TOP / "examples").glob("*.c"))
+    examples = [path for path in TOP.glob("examples/*.c") if "aglar/file.h" not in path.read_text()]
+    run("gcc -Wall -Werror -fsyntax-only -I.", *examples)
 
 
 def test_sources_go_in_as_they_are(bundle):

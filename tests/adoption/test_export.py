@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from consumers import TOOLCHAINS, TOP
+from consumers import TOOLCHAINS, TOP, linker
 
 SUBMISSION_NAMES = {
     **{f"aead/schwaemm{a}{b}v2": f"schwaemm{a}-{b}" for a, b in ((128, 128), (192, 192))},
@@ -53,10 +53,12 @@ def test_every_folder_states_its_goals(exported):
         ("thumb2", "cortex-m3"),
         ("thumb1", "cortex-m0"),
         ("avr", "avr"),
+        ("rv32", "rv32imc"),
+        ("rv32", "hazard3-clang"),
     ],
 )
 def test_nist_export(run, exported, tmp_path, backend, target):
-    compiler, link, emulator = TOOLCHAINS[target]
+    compiler, _, emulator = TOOLCHAINS[target]
     emulator = "qemu-x86_64 -cpu max" if backend in ("bmi2", "avx2") else emulator
     # QEMU has no AVX-512, so without such a CPU these folders are only built.
     runs = backend != "avx512" or "avx512vl" in Path("/proc/cpuinfo").read_text()
@@ -76,8 +78,7 @@ def test_nist_export(run, exported, tmp_path, backend, target):
         objects = map(compiled, folder.glob("*.[cS]"))
         spacing = 16 if "ascon" in algorithm else 0
         run(
-            compiler,
-            link,
+            linker(target),
             f"-O1 -DSTRIDE={stride} -DSPACING={spacing} -I",
             folder,
             driver,
@@ -98,6 +99,8 @@ def test_nist_export(run, exported, tmp_path, backend, target):
         ("thumb2", "cortex-m3"),
         ("thumb1", "cortex-m0"),
         ("avr", "avr"),
+        ("rv32", "rv32imc"),
+        ("rv32", "hazard3-clang"),
     ],
 )
 def test_every_name_is_in_supercops_namespace(run, exported, tmp_path, backend, target):

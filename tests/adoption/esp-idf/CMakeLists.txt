@@ -13,7 +13,7 @@ execute_process(
 
 function(idf_component_register)
   cmake_parse_arguments(given "" "" "SRCS;INCLUDE_DIRS" ${ARGN})
-  add_compile_options(-Og -std=gnu17 -Wall -Werror=all -Wextra -ggdb -fno-jump-tables -D_GNU_SOURCE)
+  add_compile_options(-Og -std=gnu17 -Wall -Werror=all -Wextra -gdwarf-4 -ggdb -fno-jump-tables -D_GNU_SOURCE)
   add_library(__idf_aglar STATIC ${given_SRCS})
   target_include_directories(__idf_aglar PUBLIC ${given_INCLUDE_DIRS})
   set_target_properties(__idf_aglar PROPERTIES OUTPUT_NAME aglar)
