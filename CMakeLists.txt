@@ -1,4 +1,4 @@
-# The library alone: for add_subdirectory and FetchContent, or as a component of ESP-IDF.
+# The libraries alone: for add_subdirectory and FetchContent, or as a component of ESP-IDF.
 # Meson builds the command and the tests, and installs.
 cmake_minimum_required(VERSION 3.16...3.31)
 
@@ -36,6 +36,7 @@ if(NOT AGLAR_PROFILE MATCHES "^(fast|small)$")
   message(FATAL_ERROR "AGLAR_PROFILE is fast or small, not '${AGLAR_PROFILE}'")
 endif()
 option(AGLAR_PORTABLE "Build only the c back end" OFF)
+option(AGLAR_FILE "Also build aglar::file, which needs POSIX" OFF)
 
 target_include_directories(${library} BEFORE PRIVATE . lib/include)
 set_target_properties(${library} PROPERTIES
@@ -58,4 +59,7 @@ else()
     LANGUAGE C COMPILE_OPTIONS "-xassembler-with-cpp")
 endif()
 
+if(AGLAR_FILE)
+  include(packaging/file/in-tree.cmake)
+endif()
 include(packaging/flags/flags.cmake)

@@ -35,8 +35,13 @@ subdir('perm')
 subdir('modes')
 subdir('lib')
 
-# A parent project wants the library alone, and installs nothing of it.
+build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'
+
+# A parent project wants the libraries alone, and installs nothing of them.
 if meson.is_subproject()
+  if build_command and dependency('iconv', required: false).found()
+    subdir('host')
+  endif
   subdir_done()
 endif
 
@@ -53,9 +58,9 @@ endif
 
 subdir('packaging')
 
-build_command = get_option('command') and not bare_metal and host_machine.system() != 'windows'
 if build_command
   subdir('host')
+  subdir('packaging/file')
   subdir('cli')
   # Here, so that it lands at the top of the build folder.
   aglar_command = executable('aglar', cli_sources, kwargs: cli_settings)

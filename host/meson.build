@@ -31,12 +31,13 @@ host_libraries = [libcrypto, dependency('threads'), dependency('iconv')]
 host_includes = include_directories('include')
 
 host_settings = {
-  'c_args': host_args,
+  'c_args': host_args + (meson.is_subproject() ? ['-DAGLAR_API='] : []),
   'include_directories': [host_includes, internal_includes],
   'implicit_include_directories': false,
   'gnu_symbol_visibility': 'hidden',
   'dependencies': [aglar_dep] + host_libraries,
   'objects': libaglar_files.extract_all_objects(recursive: false),
+  'build_by_default': not meson.is_subproject(),
   'install': not meson.is_subproject(),
 }
 if build_shared
@@ -45,6 +46,7 @@ if build_shared
     'aglar-file',
     host_sources,
     version: meson.project_version(),
+    soversion: '1',
     link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
     kwargs: host_settings,
   )
@@ -58,6 +60,9 @@ aglar_file_dep = declare_dependency(
   include_directories: host_includes,
   dependencies: [aglar_dep] + host_libraries,
 )
+foreach static : [true, false]
+  meson.override_dependency('aglar-file', aglar_file_dep, static: static)
+endforeach
 
 if not meson.is_subproject()
   install_headers('include/aglar/file.h', subdir: 'aglar')

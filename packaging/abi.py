@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Prints what a program compiles in from Aglar's headers and binds to in its shared library.
+"""Prints what a program compiles in from Aglar's headers and binds to in a shared library.
 
-packaging/abi.txt is the record of it. Lines may join it; none ever changes or leaves.
+packaging/abi.txt is the record of libaglar, and abi-file.txt that of libaglar-file. Lines may join
+a record; none ever changes or leaves.
 """
 
 import argparse
@@ -11,33 +12,48 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-PUBLIC = Path(__file__).resolve().parent.parent / "lib" / "include"
-TARGETS = "x86_64-linux-gnu", "arm-none-eabi", "avr"
-
-
-def clang(target: str, *options: str) -> str:
-    source = "".join(f'#include "{header}"\n' for header in sorted(PUBLIC.rglob("*.h")))
-    command = ["clang-19", f"--target={target}", "-w", "-ffreestanding", "-xc", "-", *options]
-    return subprocess.check_output(command, input=source, text=True)
+TOP = Path(__file__).resolve().parent.parent
+CORE_HEADERS = TOP / "lib" / "include"
 
 
-def constants() -> Iterator[str]:
-    for line in clang(TARGETS[0], "-E", "-dM").splitlines():
+class Headers(NamedTuple):
+    folder: Path
+    targets: tuple[str, ...]  # those on which the layouts of structs are recorded
+
+    def clang(self, target: str, *options: str) -> str:
+        source = "".join(f'#include "{header}"\n' for header in sorted(self.folder.rglob("*.h")))
+        command = ["clang-19", f"--target={target}", "-w", "-ffreestanding", f"-I{CORE_HEADERS}"]
+        return subprocess.check_output([*command, "-xc", "-", *options], input=source, text=True)
+
+
+CORE = Headers(CORE_HEADERS, ("x86_64-linux-gnu", "arm-none-eabi", "avr"))
+FILE = Headers(TOP / "host" / "include", ("x86_64-linux-gnu", "i686-linux-gnu"))
+
+
+def constants(headers: Headers) -> Iterator[str]:
+    for line in headers.clang(headers.targets[0], "-E", "-dM").splitlines():
         # Not guards, the version or attributes.
         if re.fullmatch(r'#define AGLAR_\S+ [\d(][^"]*', line):
             yield line
 
 
-def constant_value(node: dict[str, Any]) -> str:
-    return str(node["value"]) if "value" in node else constant_value(node["inner"][0])
+def constant_value(node: dict[str, Any]) -> int:
+    return int(node["value"]) if "value" in node else constant_value(node["inner"][0])
+
+
+def enumerators(node: dict[str, Any]) -> Iterator[str]:
+    value = -1
+    for child in node.get("inner", []):
+        value = constant_value(child) if "inner" in child else value + 1
+        yield f"enum {child['name']} = {value}"
 
 
 def declarations(node: dict[str, Any], record: str = "") -> Iterator[str]:
     kind, name = node.get("kind"), node.get("name", "")
-    if kind == "EnumConstantDecl":
-        yield f"enum {name} = {constant_value(node)}"
+    if kind == "EnumDecl":
+        yield from enumerators(node)
     elif kind in ("FunctionDecl", "VarDecl", "TypedefDecl") and name.startswith("aglar_"):
         yield f"{name}: {node['type']['qualType']}"
     elif kind == "FieldDecl" and record.startswith("aglar_") and not name.startswith("private_"):
@@ -47,8 +63,8 @@ def declarations(node: dict[str, Any], record: str = "") -> Iterator[str]:
             yield from declarations(child, name)
 
 
-def layouts(target: str) -> Iterator[str]:
-    dump = clang(target, "-fsyntax-only", "-Xclang", "-fdump-record-layouts-complete")
+def layouts(headers: Headers, target: str) -> Iterator[str]:
+    dump = headers.clang(target, "-fsyntax-only", "-Xclang", "-fdump-record-layouts-complete")
     for name, body, size in re.findall(
         r"0 \| struct (aglar_\w+)\n(.*?)\[(sizeof.*?)\]", dump, re.S
     ):
@@ -64,10 +80,10 @@ def exports(library: str) -> Iterator[str]:
         yield f"export {name}" + ("" if kind == "T" else f", {int(size, 16)} bytes")
 
 
-def interface(library: str) -> set[str]:
-    tree = json.loads(clang(TARGETS[0], "-fsyntax-only", "-Xclang", "-ast-dump=json"))
-    lines = {*constants(), *declarations(tree), *exports(library)}
-    return lines.union(*map(layouts, TARGETS))
+def declared(headers: Headers) -> set[str]:
+    dump = headers.clang(headers.targets[0], "-fsyntax-only", "-Xclang", "-ast-dump=json")
+    lines = {*constants(headers), *declarations(json.loads(dump))}
+    return lines.union(*(layouts(headers, target) for target in headers.targets))
 
 
 def refuse(lines: set[str], why: str) -> None:
@@ -80,19 +96,25 @@ def main() -> None:
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--check", action="store_true", help="compare with the record")
     action.add_argument("--update", action="store_true", help="add what is new to the record")
-    parser.add_argument("--record", type=Path, default=Path(__file__).with_suffix(".txt"))
-    parser.add_argument("library", metavar="LIBAGLAR.SO")
+    parser.add_argument("--record", type=Path)
+    parser.add_argument("library", help="libaglar.so or libaglar-file.so")
     options = parser.parse_args()
 
-    now = interface(options.library)
+    if Path(options.library).name.startswith("libaglar-file"):
+        now = declared(FILE) - declared(CORE._replace(targets=FILE.targets))
+        record = options.record or TOP / "packaging" / "abi-file.txt"
+    else:
+        now = declared(CORE)
+        record = options.record or TOP / "packaging" / "abi.txt"
+    now.update(exports(options.library))
     text = "".join(f"{line}\n" for line in sorted(now))
     if not options.check and not options.update:
         print(text, end="")
         return
-    recorded = set(options.record.read_text().splitlines())
+    recorded = set(record.read_text().splitlines())
     refuse(recorded - now, "programs rely on these, which have changed or gone:")
     if options.update:
-        options.record.write_text(text)
+        record.write_text(text)
     else:
         refuse(now - recorded, "new, and public for good once `abi.py --update` records them:")
 

@@ -26,7 +26,7 @@ if not get_option('libdir').startswith('/') and not get_option('includedir').sta
   endforeach
 endif
 
-linked_names = {'darwin': 'libaglar.dylib', 'windows': 'libaglar.dll.a'}
+shared_suffix = {'darwin': 'dylib', 'windows': 'dll.a'}.get(host_machine.system(), 'so')
 foreach name : ['aglar-config.cmake', 'aglar-config-version.cmake']
   configure_file(
     input: name + '.in',
@@ -34,7 +34,7 @@ foreach name : ['aglar-config.cmake', 'aglar-config-version.cmake']
     configuration: {
       'VERSION': meson.project_version(),
       'INCLUDEDIR': includedir,
-      'LINKED_NAME': not build_shared ? 'libaglar.a' : linked_names.get(host_machine.system(), 'libaglar.so'),
+      'LINKED_NAME': 'libaglar.' + (build_shared ? shared_suffix : 'a'),
     },
     install_dir: get_option('libdir') / 'cmake' / 'aglar',
   )

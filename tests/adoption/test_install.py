@@ -35,10 +35,13 @@ def test_pkg_config(run, prefix, tmp_path, compiler, static):
     assert ("[libaglar.so.1]" in run("readelf -d a.out")) != static
 
 
-def test_only_prefixed_names_are_global(run, prefix):
-    for library, options in ("libaglar.so", "-D"), ("libaglar.a", "-g"):
+@pytest.mark.parametrize(
+    ("stem", "known"), [("aglar", "aglar_hash"), ("aglar-file", "aglar_file_open")]
+)
+def test_only_prefixed_names_are_global(run, prefix, stem, known):
+    for library, options in (f"lib{stem}.so", "-D"), (f"lib{stem}.a", "-g"):
         listing = run("nm --defined-only --just-symbols", options, next(prefix.rglob(library)))
-        assert "aglar_hash" in listing.split()
+        assert known in listing.split()
         assert [name for name in listing.split() if not name.startswith("aglar_")] == []
 
 
@@ -49,8 +52,9 @@ def test_the_version_is_the_same_everywhere(run, prefix):
     assert version in run(prefix / "bin" / "aglar", "--version")
 
 
-def test_abi_is_as_recorded(run, top, prefix):
-    run(top / "packaging" / "abi.py", "--check", next(prefix.rglob("libaglar.so")))
+@pytest.mark.parametrize("library", ["libaglar.so", "libaglar-file.so"])
+def test_abi_is_as_recorded(run, top, prefix, library):
+    run(top / "packaging" / "abi.py", "--check", next(prefix.rglob(library)))
 
 
 @pytest.mark.parametrize("change", ["addition", "size"])
