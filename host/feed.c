@@ -40,7 +40,6 @@ int aglar_feed_start(aglar_feed *feed, const aglar_pipeline_job *job, aglar_file
         aglar_runs_to_seal(&feed->runs, &job->writer->output.writer.stream);
         started = !feed->origin->can_seek || aglar_origin_measure(feed->origin, &feed->size);
     }
-    feed->spacing = feed->runs.in_stride;
     feed->may_wait = feed->origin->file >= 0 && !feed->origin->can_seek && feed->armor == NULL;
     if (feed->may_wait) {
         aglar_os_widen_pipe(feed->origin->file);
@@ -48,17 +47,13 @@ int aglar_feed_start(aglar_feed *feed, const aglar_pipeline_job *job, aglar_file
     return started ? AGLAR_OK : aglar_error_copy(error, &feed->origin->failure);
 }
 
-static bool read_into(aglar_feed *feed, uint8_t *buffer, size_t from, size_t len, size_t *got)
+static bool read_into(aglar_feed *feed, uint8_t *out, size_t len, size_t *got)
 {
-    const aglar_os_spaced spaced = {buffer, feed->runs.in_stride, feed->spacing};
-
     if (feed->armor != NULL) {
-        const int status = aglar_input_read_sealed(&feed->armor->input, buffer + from, len, got);
+        const int status = aglar_input_read_sealed(&feed->armor->input, out, len, got);
         return aglar_reader_explain(feed->armor, status, &feed->failure) == AGLAR_OK;
     }
-    if (from + len > spaced.piece && spaced.spacing != spaced.piece
-            ? aglar_origin_read_spaced(feed->origin, &spaced, from, len, got)
-            : aglar_origin_read(feed->origin, buffer + from, len, got)) {
+    if (aglar_origin_read(feed->origin, out, len, got)) {
         return true;
     }
     feed->failure = feed->origin->failure;
@@ -91,7 +86,7 @@ aglar_run aglar_feed_next(aglar_feed *feed, uint8_t *buffer, size_t chunks)
                 break;
             }
         }
-        const bool succeeded = read_into(feed, buffer, filled, room - filled, &got);
+        const bool succeeded = read_into(feed, buffer + filled, room - filled, &got);
         filled += succeeded ? got : 0;
         at_end = succeeded && got == 0;
         feed->has_ended = at_end || !succeeded;
@@ -99,7 +94,7 @@ aglar_run aglar_feed_next(aglar_feed *feed, uint8_t *buffer, size_t chunks)
 
     const aglar_run run = aglar_runs_next(&feed->runs, filled, at_end);
     feed->has_ended |= feed->runs.has_ended;
-    feed->carry = buffer + (run.in_len / stride * feed->spacing);
+    feed->carry = buffer + run.in_len;
     feed->carry_len = filled - run.in_len;
     feed->is_exhausted = at_end;
     return run;
@@ -110,7 +105,7 @@ int aglar_feed_drain(aglar_feed *feed, uint8_t *buffer, size_t size, aglar_file_
     size_t got = feed->is_exhausted || feed->origin->can_seek ? 0 : 1;
 
     while (got > 0) {
-        if (!read_into(feed, buffer, 0, size, &got)) {
+        if (!read_into(feed, buffer, size, &got)) {
             return aglar_error_copy(error, &feed->failure);
         }
     }

@@ -12,11 +12,9 @@ typedef struct aglar_feed {
     aglar_file_reader *armor;    /* if not NULL, the bytes come through this */
     bool may_wait;               /* a pipe or the like */
     bool has_ended;              /* no run follows */
+    bool is_exhausted;           /* and the input itself has ended */
     const aglar_os_alarm *alarm; /* ends a wait, and the feed; may be NULL */
-    size_t spacing;              /* from one chunk's place in a buffer to the next one's */
     aglar_file_error failure;    /* of the read that ended it */
-
-    bool is_exhausted; /* the input itself has ended */
 
     /* The start of the next chunk, still in the previous run's buffer. */
     const uint8_t *carry;

@@ -3,6 +3,7 @@
 #define AGLAR_HOST_HANDLES_H
 
 #include "host/destination.h"
+#include "host/keys.h"
 #include "host/origin.h"
 #include "host/platform.h"
 #include "lib/files/output.h"
@@ -26,7 +27,8 @@ struct aglar_file_reader {
     } stage;
     aglar_origin origin;
     aglar_host_platform platform;
-    aglar_file_options options; /* of its pointers, only those for progress still hold */
+    aglar_file_options options; /* of its pointers, only the context and those for progress hold */
+    aglar_secret context;
     aglar_bound_cipher cipher;
     uint8_t *buffer; /* NULL until the first read */
     aglar_input input;
@@ -52,7 +54,7 @@ struct aglar_file_writer {
     aglar_file_error failure; /* the first, which every later call repeats */
     aglar_destination destination;
     aglar_host_platform platform;
-    aglar_file_options options; /* as a reader's */
+    aglar_file_options options; /* of its pointers, only those for progress hold */
     aglar_bound_cipher cipher;
     uint8_t *buffer;
     /* The last bytes of a whole input, held back so that the file opens only if it is finished. */

@@ -14,14 +14,16 @@ void aglar_secret_forget(aglar_secret *secret)
     *secret = (aglar_secret){0};
 }
 
-static int keep_copy(aglar_secret *secret, const void *bytes, size_t len, aglar_file_error *error)
+int aglar_secret_copy(aglar_secret *secret, const void *bytes, size_t len, aglar_file_error *error)
 {
     uint8_t *copy = malloc(len + 1);
 
     if (copy == NULL) {
         return aglar_error_memory(error);
     }
-    memcpy(copy, bytes, len);
+    if (len > 0) {
+        memcpy(copy, bytes, len);
+    }
     copy[len] = 0;
     aglar_secret_forget(secret);
     *secret = (aglar_secret){copy, len};
@@ -137,7 +139,7 @@ static int read_first_line(aglar_secret *passphrase, aglar_secret *file, aglar_o
                                              &work.problem);
     }
     status = end(&work, status, error);
-    return status == AGLAR_OK ? keep_copy(passphrase, line, len, error) : status;
+    return status == AGLAR_OK ? aglar_secret_copy(passphrase, line, len, error) : status;
 }
 
 int aglar_keys_read_passphrase(aglar_secret *passphrase, aglar_file_place from,
@@ -215,7 +217,7 @@ int aglar_file_add_passphrase(aglar_file_keys **keys, const char *passphrase, si
         return aglar_error_say(error, AGLAR_ERR_ARGUMENT, AGLAR_FILE_ABOUT_NEITHER,
                                "the passphrase is empty");
     }
-    return exists(keys) ? keep_copy(&(*keys)->passphrase, passphrase, len, error)
+    return exists(keys) ? aglar_secret_copy(&(*keys)->passphrase, passphrase, len, error)
                         : aglar_error_memory(error);
 }
 

@@ -14,6 +14,9 @@ typedef struct aglar_secret {
 /* Wipes and frees them, and leaves zeros. */
 void aglar_secret_forget(aglar_secret *secret);
 
+/* Replaces them with a copy of these, which a zero follows. */
+int aglar_secret_copy(aglar_secret *secret, const void *bytes, size_t len, aglar_file_error *error);
+
 static inline aglar_bytes aglar_secret_bytes(const aglar_secret *secret)
 {
     return (aglar_bytes){secret->data, secret->len};

@@ -95,12 +95,6 @@ bool aglar_origin_read(void *origin, uint8_t *out, size_t len, size_t *got)
     return accept_read(self, succeeded ? (ptrdiff_t)*got : -1, got);
 }
 
-bool aglar_origin_read_spaced(aglar_origin *origin, const aglar_os_spaced *buffer, size_t from,
-                              size_t len, size_t *got)
-{
-    return accept_read(origin, aglar_os_read_spaced(origin->file, buffer, from, len), got);
-}
-
 bool aglar_origin_read_full(aglar_origin *origin, uint8_t *out, size_t len, size_t *got)
 {
     size_t piece = 1;

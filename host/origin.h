@@ -31,10 +31,6 @@ bool aglar_origin_read(void *origin, uint8_t *out, size_t len, size_t *got);
 bool aglar_origin_seek(void *origin, uint64_t offset);
 bool aglar_origin_measure(void *origin, uint64_t *size);
 
-/* From a file, as aglar_os_read_spaced. */
-bool aglar_origin_read_spaced(aglar_origin *origin, const aglar_os_spaced *buffer, size_t from,
-                              size_t len, size_t *got);
-
 /* Fewer than len bytes only at the end. *got counts those before a failure too. */
 bool aglar_origin_read_full(aglar_origin *origin, uint8_t *out, size_t len, size_t *got);
 

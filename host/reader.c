@@ -62,7 +62,12 @@ int aglar_file_unlock(aglar_file_reader *reader, const aglar_file_keys *keys,
 
     int status = aglar_bind_cipher(&reader->cipher, stream->cipher, reader->options.backend, error);
     if (status == AGLAR_OK) {
-        const aglar_bytes context = {reader->options.context, reader->options.context_len};
+        status = aglar_secret_copy(&reader->context, reader->options.context,
+                                   reader->options.context_len, error);
+        reader->options.context = reader->context.data;
+    }
+    if (status == AGLAR_OK) {
+        const aglar_bytes context = aglar_secret_bytes(&reader->context);
         status = aglar_reader_explain(
             reader, aglar_input_unlock(&reader->input, &credentials, context), error);
     }
@@ -223,6 +228,7 @@ void aglar_file_close(aglar_file_reader *reader)
     if (reader != NULL) {
         aglar_input_wipe(&reader->input);
         aglar_origin_close(&reader->origin);
+        aglar_secret_forget(&reader->context);
         free(reader->buffer);
         free(reader);
     }

@@ -19,16 +19,19 @@ int aglar_file_rekey(aglar_file_reader *reader, const aglar_file_keys *keys,
 {
     const aglar_stream *old = &reader->input.reader.stream;
     const aglar_destination_rules rules = {.may_replace = true, .original = &reader->origin.status};
-    aglar_file_options like_old = options != NULL ? *options : (aglar_file_options){0};
+    const aglar_file_options like_old = {
+        .context = reader->options.context,
+        .context_len = reader->options.context_len,
+        .chunk_size = old->chunk_size,
+        .work = options != NULL && options->work != 0 ? options->work : usual_work(&reader->input),
+        .armor = reader->input.is_armored,
+    };
     aglar_file_writer *writer = NULL;
 
     if (reader->path[0] == '\0' || reader->origin.status.kind != AGLAR_OS_REGULAR) {
         return aglar_error_say(error, AGLAR_ERR_ARGUMENT, AGLAR_FILE_ABOUT_INPUT,
                                "is not a regular file with a path, so it cannot be replaced");
     }
-    like_old.chunk_size = old->chunk_size;
-    like_old.armor = reader->input.is_armored;
-    like_old.work = like_old.work != 0 ? like_old.work : usual_work(&reader->input);
 
     int status = aglar_reader_spend(reader, error);
     if (status == AGLAR_OK) {

@@ -42,8 +42,9 @@ typedef struct cli_arguments {
     size_t option_count;
     const char *const *operands;
     size_t operand_count;
-    unsigned threads;    /* -j, or else the number of CPUs that this process may use */
-    const char *backend; /* --backend, already known to run here; NULL for the fastest */
+    bool has_late_option; /* one came after an operand */
+    unsigned threads;     /* -j, or else the number of CPUs that this process may use */
+    const char *backend;  /* --backend, already known to run here; NULL for the fastest */
 } cli_arguments;
 
 #define CLI_ANY_NUMBER ((size_t)-1)

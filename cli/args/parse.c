@@ -71,6 +71,7 @@ static int take_option(parser *p, const cli_option *option, const char *attached
         }
         given.value = *p->next++;
     }
+    p->arguments.has_late_option = p->arguments.operand_count > 0;
     p->options[p->arguments.option_count++] = given;
     return option->id < 0 ? take_shared_option(p, &given) : CLI_OK;
 }

@@ -20,7 +20,7 @@ static int choose_range(byte_range *range, const cli_arguments *arguments)
     const char *text = cli_value(arguments, OPTION_RANGE, "0:");
     const char *colon = strchr(text, ':');
 
-    range->length = AGLAR_FILE_ALL;
+    *range = (byte_range){0, AGLAR_FILE_ALL};
     if (colon == NULL || !cli_parse_size(text, (size_t)(colon - text), &range->start) ||
         (colon[1] != '\0' && !cli_parse_size(colon + 1, strlen(colon + 1), &range->length))) {
         return cli_usage_error("--range takes START:LENGTH in bytes, as in 4096:100 or 1G:64K, or "

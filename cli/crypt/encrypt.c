@@ -21,9 +21,10 @@ static int take_options(aglar_file_options *options, const cli_arguments *argume
     uint64_t size = AGLAR_DEFAULT_CHUNK_SIZE;
     aglar_aead_algorithm cipher;
 
-    if (runs_command && arguments->operand_count == 0) {
+    /* Without the "--", we may have taken an option that was meant for the program. */
+    if (runs_command && (arguments->operand_count == 0 || arguments->has_late_option)) {
         return cli_usage_error(
-            "--from-command needs a program, as in: --from-command -- tar c photos");
+            "--from-command needs a program after '--', as in: --from-command -- tar c photos");
     }
     if (!runs_command && arguments->operand_count > 1) {
         return cli_usage_error("too many arguments; encrypt takes one input");

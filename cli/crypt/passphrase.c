@@ -97,7 +97,8 @@ static int ask_once(aglar_secret *out, aglar_os_file keyboard, const char *promp
         return cli_error("a typed passphrase is limited to %d bytes; use %s", MAX_TYPED_PASSPHRASE,
                          instead);
     }
-    return report(status, &error, terminal_name);
+    return status == AGLAR_ERR_KEY_FILE ? cli_error("the passphrase is empty")
+                                        : report(status, &error, terminal_name);
 }
 
 static int confirm(const aglar_secret *first, aglar_os_file keyboard, const char *instead)

@@ -27,17 +27,6 @@ ptrdiff_t aglar_os_read_some(aglar_os_file file, void *buffer, size_t len);
 ptrdiff_t aglar_os_read_full(aglar_os_file file, void *buffer, size_t len);
 ptrdiff_t aglar_os_read_full_at(aglar_os_file file, void *buffer, size_t len, uint64_t offset);
 
-/* A buffer with gaps: `piece` bytes at every multiple of `spacing`. */
-typedef struct aglar_os_spaced {
-    uint8_t *bytes;
-    size_t piece;
-    size_t spacing;
-} aglar_os_spaced;
-
-/* As aglar_os_read_some, where `from` bytes are in the buffer already. Neither counts the gaps. */
-ptrdiff_t aglar_os_read_spaced(aglar_os_file file, const aglar_os_spaced *buffer, size_t from,
-                               size_t len);
-
 bool aglar_os_write_all(aglar_os_file file, const void *buffer, size_t len);
 
 typedef enum aglar_os_origin {

@@ -60,6 +60,7 @@ def test_a_program_that_cannot_be_run(aglar):
 
 def test_usage_errors(aglar):
     assert "needs a program" in refusal(aglar, *FROM_COMMAND, "--", status=2)
+    assert "after '--'" in refusal(aglar, *FROM_COMMAND, "grep", "-o", "a", "plain", status=2)
     assert "too many" in refusal(aglar, "encrypt", "-k", "key", "cat", "plain", status=2)
 
 

@@ -19,12 +19,10 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 /* The C library's allocator under its other names: dlsym itself allocates. */
@@ -103,18 +101,6 @@ static bool fails(const char *call, size_t *len)
 ssize_t read(int fd, void *out, size_t len)
 {
     return fails("read", &len) ? -1 : syscall(SYS_read, fd, out, len);
-}
-
-ssize_t readv(int fd, const struct iovec *pieces, int count)
-{
-    size_t len = SIZE_MAX;
-
-    if (fails("read", &len)) {
-        return -1;
-    }
-    return len == SIZE_MAX ? syscall(SYS_readv, fd, pieces, count)
-                           : syscall(SYS_read, fd, pieces[0].iov_base,
-                                     len < pieces[0].iov_len ? len : pieces[0].iov_len);
 }
 
 ssize_t pread64(int fd, void *out, size_t len, off64_t offset)

@@ -168,6 +168,16 @@ static int verify(aglar_file_place from, const aglar_file_keys *keys)
     return status;
 }
 
+static int open_empty(const char *name)
+{
+    const int file = open(name, O_RDWR | O_CREAT | O_TRUNC, 0600);
+
+    if (file < 0) {
+        abort();
+    }
+    return file;
+}
+
 static void need_openssl(void)
 {
 #ifndef AGLAR_HAVE_EVP_PBE_SCRYPT
@@ -191,7 +201,7 @@ static void each_kind_of_place(void **state)
         write_plain(aglar_file_through(&as_stream), sizes[i], key, NULL);
         assert_holds(aglar_file_through(&as_stream), sizes[i], key, NULL);
 
-        const int file = open(other_path, O_RDWR | O_CREAT | O_TRUNC, 0600);
+        const int file = open_empty(other_path);
         assert_int_equal(write(file, "before", 6), 6);
         write_plain(aglar_file_descriptor(file), sizes[i], key, NULL);
         assert_int_equal(lseek(file, 6, SEEK_SET), 6);
@@ -239,6 +249,9 @@ static void whole_files_on_threads(void **state)
         assert_error(aglar_file_verify(reader, &error), AGLAR_ERR_STATE, "only be closed");
         aglar_file_close(reader);
     }
+    assert_ok(aglar_file_open(&reader, aglar_file_path(path), key, &options, &error));
+    assert_ok(aglar_file_rekey(reader, key, NULL, &error));
+    aglar_file_close(reader);
     assert_error(verify(aglar_file_path(path), key), AGLAR_ERR_AUTH, "needs a context");
 
     assert_ok(aglar_file_open(&reader, aglar_file_path(path), key, &options, &error));
@@ -357,7 +370,7 @@ static void a_failure_spoils_the_writer(void **state)
 
 static void a_forked_writer_writes_nothing(void **state)
 {
-    const int file = open(other_path, O_WRONLY | O_CREAT, 0600);
+    const int file = open_empty(other_path);
     const aglar_file_place places[] = {aglar_file_path(path), aglar_file_descriptor(file)};
 
     (void)state;
@@ -426,43 +439,44 @@ static void passphrases_recipients_and_rekeying(void **state)
     aglar_file_free_keys(words);
 }
 
-static void *rekey_to(void *rival)
-{
-    void **fields = rival;
+typedef struct rival {
+    aglar_file_keys *keys;
+    aglar_file_reader *reader;
+    pthread_t thread;
+    bool has_won;
+} rival;
 
-    return aglar_file_rekey(fields[0], fields[1], NULL, NULL) == AGLAR_OK ? fields[1] : NULL;
+static void *rekey_as(void *user)
+{
+    rival *self = user;
+
+    self->has_won = aglar_file_rekey(self->reader, self->keys, NULL, NULL) == AGLAR_OK;
+    return NULL;
 }
 
 static void of_two_threads_that_rekey_one_wins(void **state)
 {
     const aglar_key second = {AGLAR_KEY_SYMMETRIC, {1, 2, 3}};
-    aglar_file_keys *keys[2] = {key, NULL};
+    rival rivals[2] = {{.keys = key}};
 
     (void)state;
-    assert_ok(aglar_file_add_key(&keys[1], &second, &error));
+    assert_ok(aglar_file_add_key(&rivals[1].keys, &second, &error));
     for (int round = 0; round < 10; round++) {
-        aglar_file_reader *readers[2];
-        void *rivals[2][2];
-        void *winners[2];
-        pthread_t threads[2];
-
         write_plain(aglar_file_path(path), 100, key, &(aglar_file_options){.replace = true});
         for (size_t i = 0; i < 2; i++) {
-            assert_ok(aglar_file_open(&readers[i], aglar_file_path(path), key, NULL, &error));
-            rivals[i][0] = readers[i];
-            rivals[i][1] = keys[i];
+            assert_ok(aglar_file_open(&rivals[i].reader, aglar_file_path(path), key, NULL, &error));
         }
         for (size_t i = 0; i < 2; i++) {
-            assert_int_equal(pthread_create(&threads[i], NULL, rekey_to, (void *)rivals[i]), 0);
+            assert_int_equal(pthread_create(&rivals[i].thread, NULL, rekey_as, &rivals[i]), 0);
         }
         for (size_t i = 0; i < 2; i++) {
-            pthread_join(threads[i], &winners[i]);
-            aglar_file_close(readers[i]);
+            pthread_join(rivals[i].thread, NULL);
+            aglar_file_close(rivals[i].reader);
         }
-        assert_true((winners[0] == NULL) != (winners[1] == NULL));
-        assert_holds(aglar_file_path(path), 100, winners[winners[0] == NULL], NULL);
+        assert_true(rivals[0].has_won != rivals[1].has_won);
+        assert_holds(aglar_file_path(path), 100, rivals[rivals[1].has_won].keys, NULL);
     }
-    aglar_file_free_keys(keys[1]);
+    aglar_file_free_keys(rivals[1].keys);
 }
 
 static void bad_arguments_are_named_and_secrets_are_not(void **state)

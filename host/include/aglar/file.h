@@ -142,7 +142,7 @@ AGLAR_API AGLAR_MUST_CHECK int aglar_file_verify(aglar_file_reader *reader,
                                                  aglar_file_error *error);
 
 /* Replaces a file that was opened by its path with one that only `keys` open. Its cipher, chunk
- * size and armor stay. Of the options it takes the work, and the context, which you give again. */
+ * size, context and armor stay, so of the options it takes only the work. */
 AGLAR_API AGLAR_MUST_CHECK int aglar_file_rekey(aglar_file_reader *reader,
                                                 const aglar_file_keys *keys,
                                                 const aglar_file_options *options,

@@ -1,11 +1,8 @@
 #include "host/os/io.h"
 
-#include "host/least.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 _Static_assert(sizeof(off_t) >= 8, "files above 2 GiB need _FILE_OFFSET_BITS=64");
@@ -88,27 +85,6 @@ ptrdiff_t aglar_os_read_full_at(aglar_os_file file, void *buffer, size_t len, ui
         return -1;
     }
     return read_until_full(file, buffer, len, (off_t)offset);
-}
-
-ptrdiff_t aglar_os_read_spaced(aglar_os_file file, const aglar_os_spaced *buffer, size_t from,
-                               size_t len)
-{
-    enum { MOST_PIECES = 64 };
-    struct iovec pieces[MOST_PIECES];
-    int count = 0;
-    ssize_t got = 0;
-
-    for (size_t at = from; at < from + len && count < MOST_PIECES; count++) {
-        const size_t within = at % buffer->piece;
-
-        pieces[count].iov_base = buffer->bytes + (at / buffer->piece * buffer->spacing) + within;
-        pieces[count].iov_len = aglar_least(buffer->piece - within, from + len - at);
-        at += pieces[count].iov_len;
-    }
-    do {
-        got = readv(file, pieces, count);
-    } while (got < 0 && worth_retrying(file, POLLIN));
-    return got;
 }
 
 bool aglar_os_write_all(aglar_os_file file, const void *buffer, size_t len)
