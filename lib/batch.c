@@ -1,8 +1,27 @@
-/* Batch calls: the stages of each for the lane scheduler, or a loop where there are no lanes. */
+/* Batch calls: what the lane scheduler needs of each, or a loop where there are no lanes. */
 #include "modes/batch.h"
 
 #include "lib/context.h"
 #include "modes/whole.h"
+
+typedef int aead_call(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
+                      size_t in_len, const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
+                      const uint8_t *key);
+
+/* False, at once, if an engine fails. */
+AGLAR_INLINE bool run_one_by_one(const aglar_aead_algorithm *aead, aead_call *call,
+                                 aglar_aead_message *messages, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        aglar_aead_message *m = &messages[i];
+
+        m->status = call(aead, m->out, m->in, m->in_len, m->ad, m->ad_len, m->nonce, m->key);
+        if (m->status == AGLAR_ERR_ENGINE) {
+            return false;
+        }
+    }
+    return true;
+}
 
 #if AGLAR_MAX_LANES > 1
 
@@ -25,7 +44,7 @@ AGLAR_INLINE bool aead_stage(const aglar_batch *batch, aglar_job *job, aglar_op 
 {
     enum { START, AD_BLOCKS, AD_END, MESSAGE_BLOCKS, MESSAGE_END };
     const aglar_mode *mode = batch->mode;
-    aglar_aead_message *message = (aglar_aead_message *)batch->user + job->message;
+    aglar_aead_message *message = job->message;
     const size_t tag_len = op == AGLAR_DECRYPT ? mode->output_size : 0;
 
     switch (job->stage) {
@@ -69,125 +88,169 @@ static bool decrypt_stage(const aglar_batch *batch, aglar_job *job)
     return aead_stage(batch, job, AGLAR_DECRYPT);
 }
 
-static bool hash_stage(const aglar_batch *batch, aglar_job *job)
+/* An input shorter than its tag wraps round, and counts as long. */
+AGLAR_INLINE size_t weigh_aead(const aglar_batch *batch, const aglar_aead_message *m,
+                               size_t tag_len)
 {
-    enum { BLOCKS, END };
-    const aglar_hash_message *message = (const aglar_hash_message *)batch->user + job->message;
-
-    if (job->stage == BLOCKS) {
-        hash_start(batch->mode, job->sponge);
-        aglar_job_ask_blocks(batch->mode, job, NULL, message->in, message->in_len, AGLAR_ABSORB);
-        return true;
-    }
-    if (job->stage == END) {
-        job_close(batch->mode, job);
-        job->out = message->out;
-        job->len = message->out_len;
-        return true;
-    }
-    /* Each later stage gives one block of output. */
-    const size_t len = job->len < batch->mode->rate ? job->len : batch->mode->rate;
-    job->sponge->used = 0;
-    hash_squeeze(batch->mode, job->sponge, job->out, len);
-    if (len == job->len) {
-        return false;
-    }
-    job->out += len;
-    job->len -= len;
-    job->stage = END; /* the scheduler moves it on, so it never wraps */
-    job_ask_steps(job, AGLAR_SLIM_STEPS);
-    return true;
+    return batch_blocks(batch, m->ad_len) + batch_blocks(batch, m->in_len - tag_len);
 }
 
-static bool update_stage(const aglar_batch *batch, aglar_job *job)
+static inline size_t weigh_plain(const aglar_batch *batch, const void *message)
 {
-    const aglar_mode *mode = batch->mode;
-    const aglar_hash_piece *piece = (const aglar_hash_piece *)batch->user + job->message;
-    aglar_sponge *sponge = &hash_context_of(piece->ctx)->sponge;
-
-    if (job->stage > 0) {
-        job_feed_rest(mode, job);
-        return false;
-    }
-    /* Lanes start on a block boundary, so first complete the block in progress. */
-    const size_t room = sponge->used == 0 ? 0 : mode->rate - sponge->used;
-    const bool has_own_permutation = sponge->backend->id == AGLAR_ID_COUNT;
-    if (piece->in_len <= room || has_own_permutation) {
-        mode->feed(sponge, NULL, piece->in, piece->in_len, AGLAR_ABSORB);
-        return false;
-    }
-    mode->feed(sponge, NULL, piece->in, room, AGLAR_ABSORB);
-    if (sponge->used == mode->rate) {
-        sponge_next_block(mode, sponge);
-    }
-    job->sponge = sponge;
-    aglar_job_ask_blocks(mode, job, NULL, piece->in + room, piece->in_len - room, AGLAR_ABSORB);
-    return true;
+    return weigh_aead(batch, message, 0);
 }
 
-/* False, with nothing done, if there are no lanes or too few messages for them. */
-static bool run_in_lanes(const struct aglar_handle *handle,
-                         bool (*stage)(const aglar_batch *, aglar_job *), const void *messages,
-                         size_t count)
+static inline size_t weigh_sealed(const aglar_batch *batch, const void *message)
 {
-    const aglar_backend *backend = batch_backend(handle);
-    const aglar_lanes *lanes = backend != NULL ? backend->lanes : NULL;
-
-    while (lanes != NULL && count < lanes->break_even) {
-        lanes = lanes->narrower;
-    }
-    if (lanes == NULL) {
-        return false;
-    }
-    aglar_batch_run(&(aglar_batch){
-        .mode = handle->private_mode,
-        .backend = mode_backend(handle->private_mode, handle),
-        .lanes = lanes,
-        .count = count,
-        .advance = stage,
-        .user = messages,
-    });
-    return true;
+    return weigh_aead(batch, message, batch->mode->output_size);
 }
 
-/* The same, and also false if no message is long enough to repay the scheduler. */
-static bool run_aead_in_lanes(const struct aglar_handle *handle,
-                              bool (*stage)(const aglar_batch *, aglar_job *),
-                              const aglar_aead_message *messages, size_t count)
+static void encrypt_alone(const aglar_batch *batch, void *message)
 {
-    const aglar_backend *backend = batch_backend(handle);
+    run_one_by_one((const aglar_aead_algorithm *)batch->handle, aglar_aead_encrypt, message, 1);
+}
 
-    for (size_t i = 0; backend != NULL && i < count; i++) {
-        if (messages[i].in_len + messages[i].ad_len >= backend->lanes_from_bytes) {
-            return run_in_lanes(handle, stage, messages, count);
+static void decrypt_alone(const aglar_batch *batch, void *message)
+{
+    run_one_by_one((const aglar_aead_algorithm *)batch->handle, aglar_aead_decrypt, message, 1);
+}
+
+static void encrypt_group(const aglar_batch *batch, const aglar_lanes *lanes, void *room,
+                          void *const *messages)
+{
+    (void)batch;
+    lanes->aead_group(room, messages, AGLAR_ENCRYPT);
+}
+
+static void decrypt_group(const aglar_batch *batch, const aglar_lanes *lanes, void *room,
+                          void *const *messages)
+{
+    (void)batch;
+    lanes->aead_group(room, messages, AGLAR_DECRYPT);
+}
+
+static const aglar_batch_kind encrypting = {sizeof(aglar_aead_message), weigh_plain, encrypt_alone,
+                                            encrypt_group, encrypt_stage};
+static const aglar_batch_kind decrypting = {sizeof(aglar_aead_message), weigh_sealed, decrypt_alone,
+                                            decrypt_group, decrypt_stage};
+
+/* Like the two after it: false, with nothing done, if the messages are better run one by one. */
+AGLAR_INLINE bool crypt_in_lanes(const aglar_aead_algorithm *aead, aglar_op op,
+                                 aglar_aead_message *messages, size_t count)
+{
+    const aglar_batch_kind *kind = op == AGLAR_ENCRYPT ? &encrypting : &decrypting;
+    aglar_batch batch;
+
+    if (!batch_prepare(&batch, kind, &aead->private_handle, messages, count)) {
+        return false;
+    }
+    const size_t least = batch_backend(batch.handle)->lanes_from_bytes;
+    for (size_t i = 0; i < count; i++) {
+        if (messages[i].in_len + messages[i].ad_len >= least) {
+            batch_run(&batch, kind);
+            return true;
         }
     }
     return false;
 }
 
-#else
-#define run_in_lanes(handle, stage, messages, count) false
-#define run_aead_in_lanes run_in_lanes
-#endif
-
-typedef int aead_call(const aglar_aead_algorithm *aead, uint8_t *out, const uint8_t *in,
-                      size_t in_len, const uint8_t *ad, size_t ad_len, const uint8_t *nonce,
-                      const uint8_t *key);
-
-/* False, at once, if an engine fails. */
-AGLAR_INLINE bool run_one_by_one(const aglar_aead_algorithm *aead, aead_call *call,
-                                 aglar_aead_message *messages, size_t count)
+static bool hash_stage(const aglar_batch *batch, aglar_job *job)
 {
-    for (size_t i = 0; i < count; i++) {
-        aglar_aead_message *m = &messages[i];
+    const aglar_hash_message *message = job->message;
 
-        m->status = call(aead, m->out, m->in, m->in_len, m->ad, m->ad_len, m->nonce, m->key);
-        if (m->status == AGLAR_ERR_ENGINE) {
-            return false;
-        }
+    if (job->stage > 0) {
+        return aglar_job_finish_hash(batch->mode, job, message->out, message->out_len);
     }
+    hash_start(batch->mode, job->sponge);
+    aglar_job_ask_blocks(batch->mode, job, NULL, message->in, message->in_len, AGLAR_ABSORB);
     return true;
 }
+
+static inline size_t weigh_hashed(const aglar_batch *batch, const void *message)
+{
+    const aglar_hash_message *m = message;
+
+    return batch_blocks(batch, m->in_len) + batch_blocks(batch, m->out_len);
+}
+
+static void hash_alone(const aglar_batch *batch, void *message)
+{
+    const aglar_hash_message *m = message;
+
+    batch->handle->private_calls->digest(batch->handle, m->out, m->out_len, m->in, m->in_len);
+}
+
+static void hash_group(const aglar_batch *batch, const aglar_lanes *lanes, void *room,
+                       void *const *messages)
+{
+    enum { LAST = AGLAR_HASH_PIECES - 1 };
+    aglar_hash_lane group[AGLAR_MAX_LANES];
+    aglar_sponge start;
+
+    hash_start(batch->mode, &start);
+    for (size_t i = 0; i < lanes->count; i++) {
+        const aglar_hash_message *m = messages[i];
+
+        group[i].start = start.state;
+        group[i].in[LAST] = m->in;
+        group[i].in_len[LAST] = m->in_len;
+        group[i].out = m->out;
+        group[i].out_len = m->out_len;
+    }
+    lanes->hash_group(room, group, LAST, batch->mode->is_xof);
+}
+
+static bool hash_in_lanes(const aglar_hash_algorithm *hash, const aglar_hash_message *messages,
+                          size_t count)
+{
+    static const aglar_batch_kind hashing = {sizeof *messages, weigh_hashed, hash_alone, hash_group,
+                                             hash_stage};
+    aglar_batch batch;
+
+    if (!batch_prepare(&batch, &hashing, &hash->private_handle, messages, count)) {
+        return false;
+    }
+    batch_run(&batch, &hashing);
+    return true;
+}
+
+static bool update_stage(const aglar_batch *batch, aglar_job *job)
+{
+    const aglar_hash_piece *piece = job->message;
+    aglar_sponge *sponge = &hash_context_of(piece->ctx)->sponge;
+
+    if (job->stage > 0) {
+        job_feed_rest(batch->mode, job);
+        return false;
+    }
+    if (sponge->backend->id == AGLAR_ID_COUNT) { /* an application's permutation */
+        aglar_hash_absorb(piece->ctx, piece->in, piece->in_len);
+        return false;
+    }
+    job->sponge = sponge;
+    aglar_job_ask_to_absorb(batch->mode, job, piece->in, piece->in_len);
+    return true;
+}
+
+static bool update_in_lanes(const aglar_hash_algorithm *hash, const aglar_hash_piece *pieces,
+                            size_t count)
+{
+    static const aglar_batch_kind updating = {.message_size = sizeof *pieces,
+                                              .advance = update_stage};
+    aglar_batch batch;
+
+    if (!batch_prepare(&batch, &updating, &hash->private_handle, pieces, count)) {
+        return false;
+    }
+    aglar_batch_run_jobs(&batch, count);
+    return true;
+}
+
+#else
+#define crypt_in_lanes(aead, op, messages, count) false
+#define hash_in_lanes(hash, messages, count) false
+#define update_in_lanes(hash, pieces, count) false
+#endif
 
 static int fail_every_message(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                               size_t count, aglar_op op)
@@ -206,7 +269,7 @@ static int fail_every_message(const aglar_aead_algorithm *aead, aglar_aead_messa
 int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_aead_in_lanes(&aead->private_handle, encrypt_stage, messages, count) &&
+    if (!crypt_in_lanes(aead, AGLAR_ENCRYPT, messages, count) &&
         !run_one_by_one(aead, aglar_aead_encrypt, messages, count)) {
         return fail_every_message(aead, messages, count, AGLAR_ENCRYPT);
     }
@@ -216,7 +279,7 @@ int aglar_aead_encrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_messag
 int aglar_aead_decrypt_batch(const aglar_aead_algorithm *aead, aglar_aead_message *messages,
                              size_t count)
 {
-    if (!run_aead_in_lanes(&aead->private_handle, decrypt_stage, messages, count) &&
+    if (!crypt_in_lanes(aead, AGLAR_DECRYPT, messages, count) &&
         !run_one_by_one(aead, aglar_aead_decrypt, messages, count)) {
         return fail_every_message(aead, messages, count, AGLAR_DECRYPT);
     }
@@ -238,7 +301,7 @@ int aglar_hash_batch(const aglar_hash_algorithm *hash, const aglar_hash_message 
             return AGLAR_ERR_ARGUMENT;
         }
     }
-    if (!run_in_lanes(&hash->private_handle, hash_stage, messages, count)) {
+    if (!hash_in_lanes(hash, messages, count)) {
         for (size_t i = 0; i < count && status == AGLAR_OK; i++) {
             const aglar_hash_message *m = &messages[i];
             status = aglar_hash(hash, m->out, m->out_len, m->in, m->in_len);
@@ -264,7 +327,7 @@ int aglar_hash_update_batch(const aglar_hash_algorithm *hash, const aglar_hash_p
             return AGLAR_ERR_ARGUMENT;
         }
     }
-    if (!run_in_lanes(&hash->private_handle, update_stage, pieces, count)) {
+    if (!update_in_lanes(hash, pieces, count)) {
         for (size_t i = 0; i < count; i++) {
             aglar_hash_absorb(pieces[i].ctx, pieces[i].in, pieces[i].in_len);
         }

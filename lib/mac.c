@@ -1,8 +1,9 @@
 /* The MAC and key derivation of docs/format.md. */
 #include "lib/derive.h"
+#include "lib/mac_lanes.h"
 
-static const char mac_label[] AGLAR_IN_FLASH = "aglar v1 mac";
-static const char key_label[] AGLAR_IN_FLASH = "aglar v1 key";
+static const char mac_label[AGLAR_KEYED_LABEL_SIZE] AGLAR_IN_FLASH = "aglar v1 mac";
+static const char key_label[AGLAR_KEYED_LABEL_SIZE] AGLAR_IN_FLASH = "aglar v1 key";
 
 AGLAR_INLINE bool takes_keys(const aglar_hash_algorithm *xof)
 {
@@ -30,7 +31,7 @@ AGLAR_INLINE bool takes_derived_len(size_t len)
 static int start_keyed(aglar_hash_ctx *ctx, const aglar_hash_algorithm *xof, const char *label,
                        bool takes_out_len, size_t out_len, const uint8_t *key, size_t key_len)
 {
-    const uint8_t lengths[3] = {(uint8_t)key_len, (uint8_t)out_len, (uint8_t)(out_len >> 8)};
+    const uint8_t lengths[3] = AGLAR_KEYED_LENGTHS(key_len, out_len);
 
     aglar_wipe(ctx, sizeof *ctx);
     if (!takes_keys(xof)) {
@@ -143,6 +144,9 @@ AGLAR_INLINE int run_keyed_batch(const aglar_hash_algorithm *xof, bool derives,
             !(derives ? takes_derived_len(len) : takes_tag_len(len))) {
             return AGLAR_ERR_ARGUMENT;
         }
+    }
+    if (aglar_keyed_in_lanes(xof, derives ? key_label : mac_label, messages, count)) {
+        return AGLAR_OK;
     }
     for (size_t i = 0; i < count && status == AGLAR_OK; i++) {
         const aglar_keyed_message *m = &messages[i];

@@ -9,6 +9,7 @@ library_sources += files(
   'hex.c',
   'key_text.c',
   'mac.c',
+  'mac_lanes.c',
   'names.c',
   'plug.c',
   'push_reader.c',

@@ -1,4 +1,4 @@
-/* The lane scheduler. Its choices depend on lengths alone. */
+/* The lane scheduler for long messages, which stop at each task to wait for each other. */
 #include "modes/batch.h"
 
 #include "modes/sponge.h"
@@ -28,21 +28,77 @@ void aglar_job_ask_blocks(const aglar_mode *mode, aglar_job *job, uint8_t *out, 
     }
 }
 
+void aglar_job_ask_to_absorb(const aglar_mode *mode, aglar_job *job, const uint8_t *in, size_t len)
+{
+    aglar_sponge *sponge = job->sponge;
+    const size_t room = sponge->used == 0 ? 0 : mode->rate - sponge->used;
+
+    /* Lanes start on a block boundary, so first complete the block in progress. */
+    if (len > room) {
+        mode->feed(sponge, NULL, in, room, AGLAR_ABSORB);
+        if (sponge->used == mode->rate) {
+            sponge_next_block(mode, sponge);
+        }
+        in += room;
+        len -= room;
+    }
+    aglar_job_ask_blocks(mode, job, NULL, in, len, AGLAR_ABSORB);
+}
+
+bool aglar_job_finish_hash(const aglar_mode *mode, aglar_job *job, uint8_t *out, size_t out_len)
+{
+    enum { END = 1 };
+
+    if (job->stage == END) {
+        job_close(mode, job);
+        job->out = out;
+        job->len = out_len;
+        return true;
+    }
+    /* Each later stage gives one block of output. */
+    const size_t len = job->len < mode->rate ? job->len : mode->rate;
+    job->sponge->used = 0;
+    hash_squeeze(mode, job->sponge, job->out, len);
+    if (len == job->len) {
+        return false;
+    }
+    job->out += len;
+    job->len -= len;
+    job->stage = END; /* the scheduler moves it on, so it never wraps */
+    job_ask_steps(job, AGLAR_SLIM_STEPS);
+    return true;
+}
+
+/* The next message that no group has taken, or NULL. */
+static void *next_long_message(const aglar_batch *batch, size_t *next)
+{
+    const aglar_batch_kind *kind = batch->kind;
+
+    while (*next < batch->count) {
+        void *message = batch->messages + ((*next)++ * kind->message_size);
+
+        if (kind->weigh == NULL || kind->weigh(batch, message) >= AGLAR_BINS) {
+            return message;
+        }
+    }
+    return NULL;
+}
+
 /* Advances a job until it asks for a task, taking new messages as it finishes old ones.
  * When none is left, the job has no sponge and no repeats. */
 static void advance_job(const aglar_batch *batch, aglar_job *job, size_t *next_message)
 {
     while (job->repeats == 0) {
         if (job->sponge == NULL) {
-            if (*next_message == batch->count) {
+            job->message = next_long_message(batch, next_message);
+            if (job->message == NULL) {
                 return;
             }
             job->sponge = &job->own;
-            sponge_bind(&job->own, batch->backend);
-            job->message = (*next_message)++;
+            sponge_bind(&job->own, mode_backend(batch->mode, batch->handle));
             job->stage = 0;
         }
-        if (!batch->advance(batch, job)) {
+        if (!batch->kind->advance(batch, job)) {
             job->sponge = NULL;
         }
         job->stage++;
@@ -174,20 +230,21 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, const aglar_jo
     }
 }
 
-/* Lane code has more state than registers. This wipes the stack that it spilled to. */
-static AGLAR_NOINLINE void wipe_lane_spills(void)
+AGLAR_NOINLINE void aglar_wipe_lane_spills(const aglar_lanes *lanes)
 {
-    uint32_t below[96 * AGLAR_MAX_LANES];
+    enum { FOR_A_LANE = 96, FOR_ANY = 128 };
+    uint32_t below[(FOR_A_LANE * AGLAR_MAX_LANES) + FOR_ANY];
 
-    for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
+    for (size_t at = FOR_A_LANE * (size_t)(AGLAR_MAX_LANES - lanes->count);
+         at < sizeof below / sizeof below[0]; at += 32) {
         wipe_words(below + at, 32);
     }
 }
 
-void aglar_batch_run(const aglar_batch *batch)
+static void run_jobs(const aglar_batch *batch, const aglar_lanes *lanes)
 {
     aglar_job jobs[AGLAR_MAX_LANES];
-    aglar_job *const end = jobs + batch->lanes->count;
+    aglar_job *const end = jobs + lanes->count;
     size_t next_message = 0;
 
     for (aglar_job *job = jobs; job < end; job++) {
@@ -219,7 +276,21 @@ void aglar_batch_run(const aglar_batch *batch)
     for (aglar_job *job = jobs; job < end; job++) {
         sponge_clear(&job->own);
     }
-    wipe_lane_spills();
+    aglar_wipe_lane_spills(batch->lanes);
+}
+
+void aglar_batch_run_jobs(const aglar_batch *batch, size_t count)
+{
+    const aglar_lanes *lanes = lanes_for(batch->lanes, count);
+    size_t next = 0;
+
+    if (lanes != NULL) {
+        run_jobs(batch, lanes);
+        return;
+    }
+    while (count-- > 0) {
+        batch->kind->run_alone(batch, next_long_message(batch, &next));
+    }
 }
 
 #endif

@@ -8,6 +8,7 @@
 #ifndef AGLAR_PERM_BACKEND_H
 #define AGLAR_PERM_BACKEND_H
 
+#include "aglar.h"
 #include "perm/cpu.h"
 #include "perm/layout.h"
 #include "perm/words.h"
@@ -62,11 +63,33 @@ typedef struct aglar_lane {
 typedef void aglar_lanes_permute_fn(const aglar_lane *lanes, unsigned steps);
 typedef void aglar_lanes_bulk_fn(const aglar_lane *lanes, size_t blocks, aglar_op op);
 
-/* The same, but for squeezing, over `count` independent states. A spare lane repeats a busy one,
- * so read given bytes of a state or block in every lane before writing those bytes in any. */
+/* A hash's input from a given state. Each piece but the last is whole blocks that do not end it. */
+enum { AGLAR_HASH_PIECES = 4 };
+typedef struct aglar_hash_lane {
+    const uint32_t *start;
+    const uint8_t *in[AGLAR_HASH_PIECES];
+    size_t in_len[AGLAR_HASH_PIECES];
+    uint8_t *out;
+    size_t out_len;
+} aglar_hash_lane;
+
+/* A group: a whole message in each lane, of any lengths, with the result of the single call. An
+ * AEAD takes aglar_aead_messages, sets each status, and decrypts nothing shorter than a tag. A hash
+ * ignores the pieces before `first_piece`. Secrets stay behind in `room`, which is aligned to 64
+ * bytes. */
+enum { AGLAR_GROUP_ROOM_FOR_A_LANE = 256 };
+typedef void aglar_aead_group_fn(void *room, void *const *messages, aglar_op op);
+typedef void aglar_hash_group_fn(void *room, const aglar_hash_lane *lanes, size_t first_piece,
+                                 bool is_xof);
+
+/* A back end's calls, but for squeezing, over `count` independent states. A spare lane repeats a
+ * busy one, so read given bytes of a state or block in every lane before writing those bytes in
+ * any. */
 typedef struct aglar_lanes {
     aglar_lanes_permute_fn *permute;
     aglar_lanes_bulk_fn *bulk;
+    aglar_aead_group_fn *aead_group;
+    aglar_hash_group_fn *hash_group;
     uint8_t count;
     uint8_t break_even;                 /* with fewer busy lanes, `narrower` is faster */
     const struct aglar_lanes *narrower; /* NULL for one state at a time */

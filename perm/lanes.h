@@ -19,8 +19,8 @@
 #define VEC_NOW(value) (value)
 #endif
 
-#define LANES_TABLE(permutation, loop, narrower) \
-    {permutation, loop, VEC_LANES, VEC_BREAK_EVEN, narrower}
+#define LANES_TABLE(permutation, loop, aead_group, hash_group, narrower) \
+    {permutation, loop, aead_group, hash_group, VEC_LANES, VEC_BREAK_EVEN, narrower}
 
 VEC_INLINE vec vec_xor3(vec a, vec b, vec c)
 {
@@ -29,6 +29,14 @@ VEC_INLINE vec vec_xor3(vec a, vec b, vec c)
 #else
     return a ^ b ^ c;
 #endif
+}
+
+VEC_INLINE void lanes_copy(vec *to, const vec *from, size_t count)
+{
+    AGLAR_UNROLL_ALWAYS
+    for (size_t i = 0; i < count; i++) {
+        to[i] = VEC_NOW(from[i]);
+    }
 }
 
 typedef struct lane_pointers {

@@ -4,9 +4,8 @@
 #ifdef AGLAR_HAVE_AVX512
 #include "perm/target/x86/vector_avx512.h"
 
-#include "perm/ascon/x86_lanes.h"
+#include "perm/ascon/lane_tables.h"
 
-const aglar_lanes aglar_ascon_aead128_lanes_avx512 =
-    ASCON_LANES_TABLE(two_sets_duplex, one_set_aead);
-const aglar_lanes aglar_ascon_hash_lanes_avx512 = ASCON_LANES_TABLE(two_sets_sponge, one_set_hash);
+const aglar_lanes aglar_ascon_aead128_lanes_avx512 = ASCON_AEAD_LANES;
+const aglar_lanes aglar_ascon_hash_lanes_avx512 = ASCON_HASH_LANES;
 #endif

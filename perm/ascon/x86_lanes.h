@@ -46,6 +46,12 @@ VEC_INLINE ascon_word set_gather(const uint8_t *const *lanes, size_t set, size_t
     return word;
 }
 
+/* For half as many states: which of them goes in a lane, so that both sets hold them all. */
+AGLAR_INLINE size_t one_set_lane(size_t lane)
+{
+    return (2 * (lane / 4)) + (lane % 2);
+}
+
 VEC_INLINE void sets_begin(lane_pointers *pointers, ascon_words *s, size_t sets,
                            const aglar_lane *lanes)
 {
@@ -53,7 +59,7 @@ VEC_INLINE void sets_begin(lane_pointers *pointers, ascon_words *s, size_t sets,
 
     AGLAR_UNROLL
     for (size_t i = 0; i < VEC_LANES; i++) {
-        lanes_point(pointers, i, &lanes[sets == 2 ? i : (2 * (i / 4)) + (i % 2)]);
+        lanes_point(pointers, i, &lanes[sets == 2 ? i : one_set_lane(i)]);
     }
     AGLAR_UNROLL
     for (size_t set = 0; set < sets; set++) {
@@ -162,10 +168,4 @@ ASCON_LANE_CALLS(two_sets_permute, two_sets_duplex, two_sets_sponge, 2)
 
 #if VEC_LANES > 4
 ASCON_LANE_CALLS(one_set_permute, one_set_duplex, one_set_sponge, 1)
-
-static const aglar_lanes one_set_aead = {one_set_permute, one_set_duplex, VEC_LANES / 2, 3, NULL};
-static const aglar_lanes one_set_hash = {one_set_permute, one_set_sponge, VEC_LANES / 2, 3, NULL};
-
-#define ASCON_LANES_TABLE(loop, narrower) \
-    {two_sets_permute, loop, VEC_LANES, (VEC_LANES / 2) + 1, &(narrower)}
 #endif

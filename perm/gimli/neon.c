@@ -104,10 +104,9 @@ static VEC_TARGET void neon_duplex(uint32_t *state, uint8_t *out, const uint8_t 
 #ifdef __aarch64__ /* from neon_lanes.S */
 extern const aglar_lanes aglar_gimli_lanes_neon;
 #else
-#include "perm/gimli/lanes.h"
+#include "perm/gimli/lane_tables.h"
 
-const aglar_lanes aglar_gimli_lanes_neon =
-    LANES_TABLE(lanes_gimli_permute, lanes_gimli_duplex, NULL);
+const aglar_lanes aglar_gimli_lanes_neon = GIMLI_LANES(NULL);
 #endif
 
 const aglar_backend aglar_gimli_cipher_neon =

@@ -4,23 +4,19 @@
 #ifdef AGLAR_HAVE_AVX2
 #include "perm/target/x86/vector_avx2.h"
 
-#include "perm/sparkle/lanes.h"
+#include "perm/sparkle/lane_tables.h"
 #include "perm/sparkle/x86.h"
 
 #include "perm/sparkle/ssse3_steps.h"
 
 #include "perm/sparkle/x86_bulk.h"
 
-const aglar_lanes aglar_schwaemm128_128_lanes_avx2 =
-    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, NULL);
-const aglar_lanes aglar_schwaemm192_192_lanes_avx2 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, NULL);
-const aglar_lanes aglar_schwaemm256_128_lanes_avx2 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, NULL);
-const aglar_lanes aglar_schwaemm256_256_lanes_avx2 =
-    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, NULL);
-const aglar_lanes aglar_esch256_lanes_avx2 = LANES_TABLE(lanes_sparkle384, lanes_esch256, NULL);
-const aglar_lanes aglar_esch384_lanes_avx2 = LANES_TABLE(lanes_sparkle512, lanes_esch384, NULL);
+const aglar_lanes aglar_schwaemm128_128_lanes_avx2 = SCHWAEMM128_128_LANES(NULL);
+const aglar_lanes aglar_schwaemm192_192_lanes_avx2 = SCHWAEMM192_192_LANES(NULL);
+const aglar_lanes aglar_schwaemm256_128_lanes_avx2 = SCHWAEMM256_128_LANES(NULL);
+const aglar_lanes aglar_schwaemm256_256_lanes_avx2 = SCHWAEMM256_256_LANES(NULL);
+const aglar_lanes aglar_esch256_lanes_avx2 = ESCH256_LANES(NULL);
+const aglar_lanes aglar_esch384_lanes_avx2 = ESCH384_LANES(NULL);
 
 const aglar_backend aglar_schwaemm128_128_avx2 =
     ROW_CIPHER_TABLE(rows_sparkle256, rows_schwaemm128_128, aglar_schwaemm128_128_lanes_avx2);

@@ -4,7 +4,7 @@
 #ifdef AGLAR_HAVE_AVX512
 #include "perm/target/x86/vector_avx512.h"
 
-#include "perm/sparkle/lanes.h"
+#include "perm/sparkle/lane_tables.h"
 #include "perm/sparkle/x86.h"
 
 #include "perm/sparkle/avx512_steps.h"
@@ -17,17 +17,15 @@ extern const aglar_lanes aglar_schwaemm128_128_lanes_avx2, aglar_schwaemm192_192
     aglar_esch384_lanes_avx2;
 
 const aglar_lanes aglar_schwaemm128_128_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, &aglar_schwaemm128_128_lanes_avx2);
+    SCHWAEMM128_128_LANES(&aglar_schwaemm128_128_lanes_avx2);
 const aglar_lanes aglar_schwaemm192_192_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, &aglar_schwaemm192_192_lanes_avx2);
+    SCHWAEMM192_192_LANES(&aglar_schwaemm192_192_lanes_avx2);
 const aglar_lanes aglar_schwaemm256_128_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, &aglar_schwaemm256_128_lanes_avx2);
+    SCHWAEMM256_128_LANES(&aglar_schwaemm256_128_lanes_avx2);
 const aglar_lanes aglar_schwaemm256_256_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, &aglar_schwaemm256_256_lanes_avx2);
-const aglar_lanes aglar_esch256_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle384, lanes_esch256, &aglar_esch256_lanes_avx2);
-const aglar_lanes aglar_esch384_lanes_avx512 =
-    LANES_TABLE(lanes_sparkle512, lanes_esch384, &aglar_esch384_lanes_avx2);
+    SCHWAEMM256_256_LANES(&aglar_schwaemm256_256_lanes_avx2);
+const aglar_lanes aglar_esch256_lanes_avx512 = ESCH256_LANES(&aglar_esch256_lanes_avx2);
+const aglar_lanes aglar_esch384_lanes_avx512 = ESCH384_LANES(&aglar_esch384_lanes_avx2);
 
 const aglar_backend aglar_schwaemm128_128_avx512 =
     ROW_CIPHER_TABLE(rows_sparkle256, rows_schwaemm128_128, aglar_schwaemm128_128_lanes_avx512);

@@ -157,18 +157,14 @@ extern const aglar_lanes aglar_schwaemm128_128_lanes_neon, aglar_schwaemm192_192
     aglar_schwaemm256_128_lanes_neon, aglar_schwaemm256_256_lanes_neon, aglar_esch256_lanes_neon,
     aglar_esch384_lanes_neon;
 #else
-#include "perm/sparkle/lanes.h"
+#include "perm/sparkle/lane_tables.h"
 
-const aglar_lanes aglar_schwaemm128_128_lanes_neon =
-    LANES_TABLE(lanes_sparkle256, lanes_schwaemm128_128, NULL);
-const aglar_lanes aglar_schwaemm192_192_lanes_neon =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm192_192, NULL);
-const aglar_lanes aglar_schwaemm256_128_lanes_neon =
-    LANES_TABLE(lanes_sparkle384, lanes_schwaemm256_128, NULL);
-const aglar_lanes aglar_schwaemm256_256_lanes_neon =
-    LANES_TABLE(lanes_sparkle512, lanes_schwaemm256_256, NULL);
-const aglar_lanes aglar_esch256_lanes_neon = LANES_TABLE(lanes_sparkle384, lanes_esch256, NULL);
-const aglar_lanes aglar_esch384_lanes_neon = LANES_TABLE(lanes_sparkle512, lanes_esch384, NULL);
+const aglar_lanes aglar_schwaemm128_128_lanes_neon = SCHWAEMM128_128_LANES(NULL);
+const aglar_lanes aglar_schwaemm192_192_lanes_neon = SCHWAEMM192_192_LANES(NULL);
+const aglar_lanes aglar_schwaemm256_128_lanes_neon = SCHWAEMM256_128_LANES(NULL);
+const aglar_lanes aglar_schwaemm256_256_lanes_neon = SCHWAEMM256_256_LANES(NULL);
+const aglar_lanes aglar_esch256_lanes_neon = ESCH256_LANES(NULL);
+const aglar_lanes aglar_esch384_lanes_neon = ESCH384_LANES(NULL);
 #endif
 
 const aglar_backend aglar_schwaemm128_128_neon = NEON_CIPHER_TABLE(

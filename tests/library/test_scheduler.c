@@ -1,10 +1,15 @@
 /* The lane scheduler, on made-up tables that no CPU needs to have. */
-#include "modes/mode.h"
+#include "modes/batch.h"
 #include "perm/gimli/gimli.h"
 #include "support.h"
 
 #if AGLAR_MAX_LANES >= 4
-enum { WIDE = 4, NARROW = 2, MOST = 2 * WIDE, LEN = 100 };
+enum {
+    WIDE = 4,
+    NARROW = 2,
+    MOST = 2 * WIDE,
+    LEN = 16 * AGLAR_BINS + 4 /* too long for a group */
+};
 
 static size_t runs[WIDE + 1]; /* by width */
 
@@ -37,8 +42,8 @@ static void run_lanes(const aglar_lane *lanes, size_t count, size_t blocks, bool
 MADE_UP_LANES(wide_permute, wide_bulk, WIDE)
 MADE_UP_LANES(narrow_permute, narrow_bulk, NARROW)
 
-static const aglar_lanes narrow = {narrow_permute, narrow_bulk, NARROW, NARROW, NULL};
-static const aglar_lanes wide = {wide_permute, wide_bulk, WIDE, WIDE, &narrow};
+static const aglar_lanes narrow = {narrow_permute, narrow_bulk, NULL, NULL, NARROW, NARROW, NULL};
+static const aglar_lanes wide = {wide_permute, wide_bulk, NULL, NULL, WIDE, WIDE, &narrow};
 static const aglar_backend without_loops = {
     .permute = aglar_gimli_c, .lanes = &wide, .id = AGLAR_ID_C};
 

@@ -1,0 +1,38 @@
+/*
+ * A template: what perm/group.h needs where the lanes are assembly. The states then wait between
+ * permutations as plain words, a lane in each part, and the assembly transposes them.
+ */
+#include "perm/backend.h"
+
+#define GROUP_IN_ASSEMBLY
+#define GROUP_LOAD words_load
+#define GROUP_STORE words_store
+#define VEC_LANES 1
+#define VEC_TARGET
+#define VEC_INLINE AGLAR_INLINE
+#define VEC_NOW(value) (value)
+
+typedef uint32_t vec;
+
+#define vec_splat(word) ((vec)(word))
+#define vec_ror ror32
+
+VEC_INLINE void words_load(vec *words, size_t count, const uint8_t *const *lanes, size_t at)
+{
+    const uint8_t *bytes = lanes[0] + at;
+
+    AGLAR_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        words[i] = load32(bytes + (4 * i));
+    }
+}
+
+VEC_INLINE void words_store(const vec *words, size_t count, uint8_t *const *lanes, size_t at)
+{
+    uint8_t *bytes = lanes[0] + at;
+
+    AGLAR_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        store32(bytes + (4 * i), words[i]);
+    }
+}
