@@ -230,13 +230,11 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, const aglar_jo
     }
 }
 
-AGLAR_NOINLINE void aglar_wipe_lane_spills(const aglar_lanes *lanes)
+AGLAR_NOINLINE void aglar_wipe_lane_spills(void)
 {
-    enum { FOR_A_LANE = 96, FOR_ANY = 128 };
-    uint32_t below[(FOR_A_LANE * AGLAR_MAX_LANES) + FOR_ANY];
+    uint32_t below[(96 * AGLAR_MAX_LANES) + 384];
 
-    for (size_t at = FOR_A_LANE * (size_t)(AGLAR_MAX_LANES - lanes->count);
-         at < sizeof below / sizeof below[0]; at += 32) {
+    for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
         wipe_words(below + at, 32);
     }
 }
@@ -276,7 +274,7 @@ static void run_jobs(const aglar_batch *batch, const aglar_lanes *lanes)
     for (aglar_job *job = jobs; job < end; job++) {
         sponge_clear(&job->own);
     }
-    aglar_wipe_lane_spills(batch->lanes);
+    aglar_wipe_lane_spills();
 }
 
 void aglar_batch_run_jobs(const aglar_batch *batch, size_t count)

@@ -54,13 +54,13 @@ struct aglar_batch {
     const aglar_lanes *lanes;
     uint8_t *messages;
     size_t count;
-    size_t rate_inverse; /* times 2^16 */
+    size_t blocks_a_byte; /* times 2^16 */
 };
 
 typedef struct aglar_bins {
     _Alignas(64) uint32_t room[AGLAR_MAX_LANES * AGLAR_GROUP_ROOM_FOR_A_LANE / 4];
     void *messages[AGLAR_BINS * AGLAR_MAX_LANES]; /* each bin has AGLAR_MAX_LANES places */
-    uint8_t filled[AGLAR_BINS];
+    uint32_t filled[AGLAR_BINS];
 } aglar_bins;
 
 /* The back end whose lanes serve a descriptor, or NULL. It need not be the best on one state. */
@@ -97,18 +97,15 @@ static inline bool batch_prepare(aglar_batch *batch, const aglar_batch_kind *kin
     batch->mode = handle->private_mode;
     batch->messages = (uint8_t *)messages;
     batch->count = count;
-    batch->rate_inverse = (0x10000U / batch->mode->rate) + 1;
+    /* Rounded down where a full block can be the last, and otherwise up. */
+    batch->blocks_a_byte = ((0x10000U - 1) / batch->mode->rate) + (batch->mode->mix == NULL);
     return true;
 }
 
 /* The blocks before the last in so many bytes, or at least AGLAR_BINS. */
 AGLAR_INLINE size_t batch_blocks(const aglar_batch *batch, size_t len)
 {
-    const size_t held_back = batch->mode->mix != NULL && len > 0;
-
-    return len > 4 * AGLAR_BLOCK_WORDS * AGLAR_BINS
-               ? AGLAR_BINS
-               : ((len - held_back) * batch->rate_inverse) >> 16;
+    return len > 4 * AGLAR_BLOCK_WORDS * AGLAR_BINS ? AGLAR_BINS : (len * batch->blocks_a_byte) >> 16;
 }
 
 /* Runs the messages that are left in the bins, and wipes what groups leave behind. */
@@ -118,20 +115,21 @@ void aglar_bins_finish(const aglar_batch *batch, aglar_bins *bins);
 void aglar_batch_run_jobs(const aglar_batch *batch, size_t count);
 
 /* Lane code has more state than registers. This wipes the stack that it spilled to. */
-void aglar_wipe_lane_spills(const aglar_lanes *lanes);
+void aglar_wipe_lane_spills(void);
 
 /* Runs every message. Inline, with batch->kind as a constant, since it is all that a short message
  * costs outside its group. */
 AGLAR_INLINE void batch_run(const aglar_batch *batch, const aglar_batch_kind *kind)
 {
+    const aglar_batch own = *batch; /* which no store can change */
     const size_t full = batch->lanes->count;
     size_t long_count = 0;
     aglar_bins bins;
 
-    __builtin_memset(bins.filled, 0, sizeof bins.filled);
-    for (size_t i = 0; i < batch->count; i++) {
-        void *message = batch->messages + (i * kind->message_size);
-        const size_t bin = kind->weigh(batch, message);
+    wipe_words(bins.filled, AGLAR_BINS);
+    for (size_t i = 0; i < own.count; i++) {
+        void *message = own.messages + (i * kind->message_size);
+        const size_t bin = kind->weigh(&own, message);
 
         if (bin >= AGLAR_BINS) {
             long_count++;

@@ -60,12 +60,13 @@ static AGLAR_NOINLINE void run_leftovers(const aglar_batch *batch, aglar_bins *b
 void aglar_bins_finish(const aglar_batch *batch, aglar_bins *bins)
 {
     enum { ROOM_WORDS = AGLAR_GROUP_ROOM_FOR_A_LANE / 4 };
+    const size_t widest = batch_backend(batch->handle)->lanes->count;
 
     run_leftovers(batch, bins);
-    for (size_t lane = 0; lane < batch->lanes->count; lane++) {
+    for (size_t lane = 0; lane < widest; lane++) {
         wipe_words(bins->room + (lane * ROOM_WORDS), ROOM_WORDS);
     }
-    aglar_wipe_lane_spills(batch->lanes);
+    aglar_wipe_lane_spills();
 }
 
 #endif

@@ -76,7 +76,7 @@ typedef struct aglar_hash_lane {
 /* A group: a whole message in each lane, of any lengths, with the result of the single call. An
  * AEAD takes aglar_aead_messages, sets each status, and decrypts nothing shorter than a tag. A hash
  * ignores the pieces before `first_piece`. Secrets stay behind in `room`, which is aligned to 64
- * bytes. */
+ * bytes and has this much for each of the back end's widest lanes. */
 enum { AGLAR_GROUP_ROOM_FOR_A_LANE = 256 };
 typedef void aglar_aead_group_fn(void *room, void *const *messages, aglar_op op);
 typedef void aglar_hash_group_fn(void *room, const aglar_hash_lane *lanes, size_t first_piece,

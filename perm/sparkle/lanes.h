@@ -1,6 +1,7 @@
 /* A template: SPARKLE and its bulk loops in lanes, for every instruction set. */
 #include "perm/lanes.h"
 
+
 /* Without a rotate instruction, taking in the two shifts one by one lets them run apart. */
 VEC_INLINE vec lanes_merge_rotated(vec into, vec words, unsigned bits, bool add)
 {
@@ -24,14 +25,19 @@ VEC_INLINE void lanes_alzette_add(vec *state, size_t first, size_t count, unsign
     }
 }
 
-VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
+VEC_INLINE void lanes_alzette_xor(vec *state, size_t first, size_t count, unsigned s)
 {
-    lanes_alzette_add(state, first, count, r);
     AGLAR_UNROLL
     for (size_t j = first; j < first + count; j++) {
         state[(2 * j) + 1] = lanes_merge_rotated(state[(2 * j) + 1], state[2 * j], s, false);
         state[2 * j] = VEC_NOW(state[2 * j] ^ vec_splat(sparkle_rcon(j)));
     }
+}
+
+VEC_INLINE void lanes_alzette_round(vec *state, size_t first, size_t count, unsigned r, unsigned s)
+{
+    lanes_alzette_add(state, first, count, r);
+    lanes_alzette_xor(state, first, count, s);
 }
 
 VEC_INLINE void lanes_alzette(vec *state, size_t first, size_t count)
@@ -40,6 +46,26 @@ VEC_INLINE void lanes_alzette(vec *state, size_t first, size_t count)
     lanes_alzette_round(state, first, count, 17, 17);
     lanes_alzette_round(state, first, count, 0, 31);
     lanes_alzette_round(state, first, count, 24, 16);
+}
+
+/* The right half runs a round behind the left. Only some ports shift, and the second round has
+ * most of the shifts: this spreads them out. It also has the left half ready early for its sums. */
+VEC_INLINE void lanes_alzette_staggered(vec *state, size_t half)
+{
+    lanes_alzette_round(state, 0, half, 31, 24);
+    lanes_alzette_add(state, 0, half, 17);
+    lanes_alzette_add(state, half, half, 31);
+    lanes_alzette_xor(state, 0, half, 17);
+    lanes_alzette_xor(state, half, half, 24);
+    lanes_alzette_add(state, 0, half, 0);
+    lanes_alzette_add(state, half, half, 17);
+    lanes_alzette_xor(state, 0, half, 31);
+    lanes_alzette_xor(state, half, half, 17);
+    lanes_alzette_add(state, 0, half, 24);
+    lanes_alzette_add(state, half, half, 0);
+    lanes_alzette_xor(state, 0, half, 16);
+    lanes_alzette_xor(state, half, half, 31);
+    lanes_alzette_round(state, half, half, 24, 16);
 }
 
 /* ell of the XOR of every second word. */
@@ -52,6 +78,10 @@ VEC_INLINE vec lanes_spread(const vec *words, size_t count)
     }
 #ifdef VEC_TERNARY
     return VEC_NOW(VEC_LOGIC(vec_ror(sum, 16), sum, vec_splat(0xffff), LOGIC_XOR_AND));
+#elif defined(VEC_SPLIT_ROTATIONS)
+    const vec rotated = VEC_NOW(vec_ror(sum, 16));
+    const vec low = VEC_NOW(sum & 0xffff);
+    return VEC_NOW(rotated ^ low);
 #else
     return VEC_NOW(vec_ror(sum ^ (sum << 16), 16));
 #endif
@@ -75,20 +105,30 @@ VEC_INLINE void lanes_feistel(vec *state, size_t half)
     }
 }
 
-VEC_INLINE void lanes_step(vec *state, size_t half, unsigned step, unsigned steps)
+/* `steps` is a bound, and a constant wherever speed counts. */
+VEC_INLINE void lanes_step(vec *state, size_t half, size_t step, size_t steps)
 {
-    static const uint32_t slim_steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-
-    state[1] ^= vec_splat(sparkle_rcon(step % 8));
     /* From memory, a splat needs no vector port. */
-    state[3] ^= vec_splat(steps <= 8 ? slim_steps[step] : step);
+    static const uint32_t constants[SPARKLE512_BIG][2] = {
+        {SPARKLE_RCON0, 0}, {SPARKLE_RCON1, 1}, {SPARKLE_RCON2, 2}, {SPARKLE_RCON3, 3},
+        {SPARKLE_RCON4, 4}, {SPARKLE_RCON5, 5}, {SPARKLE_RCON6, 6}, {SPARKLE_RCON7, 7},
+        {SPARKLE_RCON0, 8}, {SPARKLE_RCON1, 9}, {SPARKLE_RCON2, 10}, {SPARKLE_RCON3, 11},
+    };
+    const bool is_listed = steps <= SPARKLE512_BIG;
 
+    state[1] ^= vec_splat(constants[is_listed ? step : step % 8][0]);
+    state[3] ^= vec_splat(is_listed ? constants[step][1] : (uint32_t)step);
+
+#ifdef VEC_SPLIT_ROTATIONS
+    lanes_alzette_staggered(state, half);
+#else
     if (half < 4 || VEC_LANES == 16) {
         lanes_alzette(state, 0, 2 * half);
     } else { /* half by half, or sixteen registers would spill in every round */
         lanes_alzette(state, half, half);
         lanes_alzette(state, 0, half);
     }
+#endif
     lanes_feistel(state, half);
 }
 
@@ -154,7 +194,7 @@ VEC_INLINE void lanes_permute(const aglar_lane *lanes, size_t half, unsigned ste
 
     lanes_begin(&pointers, state, 4 * half, lanes);
     for (unsigned step = 0; step < steps; step++) {
-        lanes_step(state, half, step, steps);
+        lanes_step(state, half, step, SIZE_MAX);
     }
     lanes_end(&pointers, state, 4 * half);
 }
@@ -178,18 +218,24 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
         vec left[4];
 
         /* A wide rate goes half by half, so that fewer words are live and spill. */
-        lanes_crypt(plain, state, 0, by_halves ? 4 : rate_words, &pointers, at, op);
-        AGLAR_UNROLL
-        for (size_t i = 0; i < rate_half; i++) {
-            left[i] = VEC_NOW(state[i] ^ capacity[(rate_half + i) % capacity_words]);
-            state[i] = VEC_NOW(vec_xor3(right[i], plain[i], capacity[i]));
-        }
         if (by_halves) {
             lanes_crypt(plain + 4, right, 4, 4, &pointers, at, op);
+        } else {
+            lanes_crypt(plain, state, 0, rate_words, &pointers, at, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
-            right[i] = VEC_NOW(vec_xor3(right[i], plain[rate_half + i], left[i]));
+            const vec masked = right[i] ^ plain[rate_half + i];
+
+            left[i] = VEC_NOW(right[i] ^ capacity[i]);
+            right[i] = VEC_NOW(vec_xor3(masked, state[i], capacity[(rate_half + i) % capacity_words]));
+        }
+        if (by_halves) {
+            lanes_crypt(plain, state, 0, 4, &pointers, at, op);
+        }
+        AGLAR_UNROLL
+        for (size_t i = 0; i < rate_half; i++) {
+            state[i] = VEC_NOW(left[i] ^ plain[i]);
         }
         lanes_slim_steps(state, half, steps, &pointers, rate_words, blocks - block, at, op);
     }
@@ -245,7 +291,18 @@ static VEC_TARGET void lanes_schwaemm192_192(const aglar_lane *lanes, size_t blo
 
 static VEC_TARGET void lanes_schwaemm256_128(const aglar_lane *lanes, size_t blocks, aglar_op op)
 {
+#if defined(VEC_SPLIT_ROTATIONS) && !defined(AGLAR_SMALL)
+    /* Files use this one. With the operation known, the compiler spills less between the steps. */
+    if (op == AGLAR_ENCRYPT) {
+        lanes_beetle(lanes, blocks, AGLAR_ENCRYPT, 3, 8, SPARKLE384_SLIM);
+    } else if (op == AGLAR_DECRYPT) {
+        lanes_beetle(lanes, blocks, AGLAR_DECRYPT, 3, 8, SPARKLE384_SLIM);
+    } else {
+        lanes_beetle(lanes, blocks, AGLAR_ABSORB, 3, 8, SPARKLE384_SLIM);
+    }
+#else
     lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM);
+#endif
 }
 
 static VEC_TARGET void lanes_schwaemm256_256(const aglar_lane *lanes, size_t blocks, aglar_op op)
