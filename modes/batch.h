@@ -105,7 +105,8 @@ static inline bool batch_prepare(aglar_batch *batch, const aglar_batch_kind *kin
 /* The blocks before the last in so many bytes, or at least AGLAR_BINS. */
 AGLAR_INLINE size_t batch_blocks(const aglar_batch *batch, size_t len)
 {
-    return len > 4 * AGLAR_BLOCK_WORDS * AGLAR_BINS ? AGLAR_BINS : (len * batch->blocks_a_byte) >> 16;
+    return len > 4 * AGLAR_BLOCK_WORDS * AGLAR_BINS ? AGLAR_BINS
+                                                    : (len * batch->blocks_a_byte) >> 16;
 }
 
 /* Runs the messages that are left in the bins, and wipes what groups leave behind. */

@@ -101,7 +101,7 @@ static VEC_TARGET void neon_duplex(uint32_t *state, uint8_t *out, const uint8_t 
     neon_rows_store(state, &rows);
 }
 
-#ifdef __aarch64__ /* from neon_lanes.S */
+#ifdef __aarch64__ /* from neon_groups.c */
 extern const aglar_lanes aglar_gimli_lanes_neon;
 #else
 #include "perm/gimli/lane_tables.h"

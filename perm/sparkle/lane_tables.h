@@ -10,7 +10,7 @@
         vec state[16];                                                     \
         lanes_copy(state, words, 4 * (size_t)(half));                      \
         for (unsigned step = 0; step < steps; step++) {                    \
-            lanes_step(state, half, step, SPARKLE512_BIG);                          \
+            lanes_step(state, half, step, SPARKLE512_BIG);                 \
         }                                                                  \
         lanes_copy(words, state, 4 * (size_t)(half));                      \
     }

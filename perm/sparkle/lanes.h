@@ -1,7 +1,6 @@
 /* A template: SPARKLE and its bulk loops in lanes, for every instruction set. */
 #include "perm/lanes.h"
 
-
 /* Without a rotate instruction, taking in the two shifts one by one lets them run apart. */
 VEC_INLINE vec lanes_merge_rotated(vec into, vec words, unsigned bits, bool add)
 {
@@ -110,8 +109,8 @@ VEC_INLINE void lanes_step(vec *state, size_t half, size_t step, size_t steps)
 {
     /* From memory, a splat needs no vector port. */
     static const uint32_t constants[SPARKLE512_BIG][2] = {
-        {SPARKLE_RCON0, 0}, {SPARKLE_RCON1, 1}, {SPARKLE_RCON2, 2}, {SPARKLE_RCON3, 3},
-        {SPARKLE_RCON4, 4}, {SPARKLE_RCON5, 5}, {SPARKLE_RCON6, 6}, {SPARKLE_RCON7, 7},
+        {SPARKLE_RCON0, 0}, {SPARKLE_RCON1, 1}, {SPARKLE_RCON2, 2},  {SPARKLE_RCON3, 3},
+        {SPARKLE_RCON4, 4}, {SPARKLE_RCON5, 5}, {SPARKLE_RCON6, 6},  {SPARKLE_RCON7, 7},
         {SPARKLE_RCON0, 8}, {SPARKLE_RCON1, 9}, {SPARKLE_RCON2, 10}, {SPARKLE_RCON3, 11},
     };
     const bool is_listed = steps <= SPARKLE512_BIG;
@@ -228,7 +227,8 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
             const vec masked = right[i] ^ plain[rate_half + i];
 
             left[i] = VEC_NOW(right[i] ^ capacity[i]);
-            right[i] = VEC_NOW(vec_xor3(masked, state[i], capacity[(rate_half + i) % capacity_words]));
+            right[i] =
+                VEC_NOW(vec_xor3(masked, state[i], capacity[(rate_half + i) % capacity_words]));
         }
         if (by_halves) {
             lanes_crypt(plain, state, 0, 4, &pointers, at, op);

@@ -152,7 +152,7 @@ NEON_SCHWAEMM(neon_schwaemm256_256, 4, SPARKLE512_SLIM, 32)
 NEON_ESCH(neon_esch256, 3, SPARKLE384_SLIM)
 NEON_ESCH(neon_esch384, 4, SPARKLE512_SLIM)
 
-#ifdef __aarch64__ /* from neon_lanes.S */
+#ifdef __aarch64__ /* from neon_groups.c */
 extern const aglar_lanes aglar_schwaemm128_128_lanes_neon, aglar_schwaemm192_192_lanes_neon,
     aglar_schwaemm256_128_lanes_neon, aglar_schwaemm256_256_lanes_neon, aglar_esch256_lanes_neon,
     aglar_esch384_lanes_neon;

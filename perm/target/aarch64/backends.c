@@ -62,26 +62,7 @@ const aglar_backend aglar_ascon_aead128_a64 = {.id = AGLAR_ID_A64, A64_ASCON_AEA
 const aglar_backend aglar_ascon_hash_a64 = {.id = AGLAR_ID_A64, A64_ASCON_HASH_CALLS};
 
 #ifdef AGLAR_HAVE_NEON
-#define FIVE_LANES(lanes, permutation, loop, break_even) \
-    aglar_lanes_permute_fn permutation;                  \
-    aglar_lanes_bulk_fn loop;                            \
-    const aglar_lanes lanes = {permutation, loop, 5, break_even, NULL}
-
-FIVE_LANES(aglar_schwaemm128_128_lanes_neon, aglar_sparkle256_five_neon,
-           aglar_schwaemm128_128_five_blocks_neon, 3);
-FIVE_LANES(aglar_schwaemm192_192_lanes_neon, aglar_sparkle384_five_neon,
-           aglar_schwaemm192_192_five_blocks_neon, 3);
-FIVE_LANES(aglar_schwaemm256_128_lanes_neon, aglar_sparkle384_five_neon,
-           aglar_schwaemm256_128_five_blocks_neon, 3);
-FIVE_LANES(aglar_schwaemm256_256_lanes_neon, aglar_sparkle512_five_neon,
-           aglar_schwaemm256_256_five_blocks_neon, 3);
-FIVE_LANES(aglar_esch256_lanes_neon, aglar_sparkle384_five_neon, aglar_esch256_five_blocks_neon, 3);
-FIVE_LANES(aglar_esch384_lanes_neon, aglar_sparkle512_five_neon, aglar_esch384_five_blocks_neon, 3);
-FIVE_LANES(aglar_gimli_lanes_neon, aglar_gimli_five_neon, aglar_gimli_five_blocks_neon, 4);
-FIVE_LANES(aglar_ascon_aead128_lanes_neon, aglar_ascon_five_neon,
-           aglar_ascon_aead128_five_blocks_neon, 4);
-FIVE_LANES(aglar_ascon_hash_lanes_neon, aglar_ascon_five_neon, aglar_ascon_hash_five_blocks_neon,
-           4);
+extern const aglar_lanes aglar_ascon_aead128_lanes_neon, aglar_ascon_hash_lanes_neon;
 
 const aglar_backend aglar_ascon_aead128_neon = {.id = AGLAR_ID_NEON,
                                                 .lanes = &aglar_ascon_aead128_lanes_neon,

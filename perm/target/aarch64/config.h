@@ -14,6 +14,7 @@
 #define AGLAR_HAVE_NEON 1
 #define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_A64 | 1U << AGLAR_ID_NEON)
 #define AGLAR_MAX_LANES 5
+#define AGLAR_ASSEMBLY_LANES 5
 #else /* as in a kernel, or in boot code */
 #define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_A64)
 #endif

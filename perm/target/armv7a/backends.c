@@ -7,24 +7,13 @@
 
 #ifdef AGLAR_HAVE_ARMV7A
 #ifdef AGLAR_HAVE_NEON
-AGLAR_INTERNAL aglar_lanes_permute_fn aglar_ascon_two_neon;
-AGLAR_INTERNAL aglar_lanes_bulk_fn aglar_ascon_aead128_two_blocks_neon,
-    aglar_ascon_hash_two_blocks_neon;
-
-static const aglar_lanes ascon_aead_two_lanes = {.permute = aglar_ascon_two_neon,
-                                                 .bulk = aglar_ascon_aead128_two_blocks_neon,
-                                                 .count = 2,
-                                                 .break_even = 2};
-static const aglar_lanes ascon_hash_two_lanes = {.permute = aglar_ascon_two_neon,
-                                                 .bulk = aglar_ascon_hash_two_blocks_neon,
-                                                 .count = 2,
-                                                 .break_even = 2};
+extern const aglar_lanes aglar_ascon_aead128_lanes_neon, aglar_ascon_hash_lanes_neon;
 
 /* One Ascon state stays with Thumb-2. */
-const aglar_backend aglar_ascon_aead128_neon = {ASCON_THUMB2_AEAD, .lanes = &ascon_aead_two_lanes,
-                                                .id = AGLAR_ID_NEON};
-const aglar_backend aglar_ascon_hash_neon = {ASCON_THUMB2_HASH, .lanes = &ascon_hash_two_lanes,
-                                             .id = AGLAR_ID_NEON};
+const aglar_backend aglar_ascon_aead128_neon = {
+    ASCON_THUMB2_AEAD, .lanes = &aglar_ascon_aead128_lanes_neon, .id = AGLAR_ID_NEON};
+const aglar_backend aglar_ascon_hash_neon = {
+    ASCON_THUMB2_HASH, .lanes = &aglar_ascon_hash_lanes_neon, .id = AGLAR_ID_NEON};
 #endif
 
 SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_thumb2,

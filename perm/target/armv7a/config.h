@@ -14,6 +14,7 @@
 #define AGLAR_HAVE_NEON 1
 #define AGLAR_BUILT_BACKENDS (1U << AGLAR_ID_C | 1U << AGLAR_ID_THUMB2 | 1U << AGLAR_ID_NEON)
 #define AGLAR_MAX_LANES 4
+#define AGLAR_ASSEMBLY_LANES 2 /* Ascon's */
 #ifndef __ARM_NEON
 #define AGLAR_DETECT_CPU 1
 #endif
