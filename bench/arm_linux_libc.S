@@ -20,6 +20,12 @@ FUNCTION memcpy
 2:  ret
 END_FUNCTION memcpy
 
+/* Says that the CPU has the SHA3 extension, and not which core it is. */
+FUNCTION getauxval
+    mov     x0, #1 << 17
+    ret
+END_FUNCTION getauxval
+
 #else
 
 FUNCTION memset

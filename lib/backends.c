@@ -3,10 +3,11 @@
 #include "modes/batch.h"
 
 static const char backend_names[AGLAR_ID_COUNT + 1][7] = {
-    [AGLAR_ID_C] = "c",         [AGLAR_ID_BMI2] = "bmi2",     [AGLAR_ID_AVX512] = "avx512",
-    [AGLAR_ID_SSSE3] = "ssse3", [AGLAR_ID_AVX2] = "avx2",     [AGLAR_ID_A64] = "a64",
-    [AGLAR_ID_NEON] = "neon",   [AGLAR_ID_THUMB2] = "thumb2", [AGLAR_ID_THUMB1] = "thumb1",
-    [AGLAR_ID_AVR] = "avr",     [AGLAR_ID_RV32] = "rv32",     [AGLAR_ID_COUNT] = "custom",
+    [AGLAR_ID_C] = "c",           [AGLAR_ID_BMI2] = "bmi2", [AGLAR_ID_AVX512] = "avx512",
+    [AGLAR_ID_SSSE3] = "ssse3",   [AGLAR_ID_AVX2] = "avx2", [AGLAR_ID_A64] = "a64",
+    [AGLAR_ID_NEON] = "neon",     [AGLAR_ID_SHA3] = "sha3", [AGLAR_ID_THUMB2] = "thumb2",
+    [AGLAR_ID_THUMB1] = "thumb1", [AGLAR_ID_AVR] = "avr",   [AGLAR_ID_RV32] = "rv32",
+    [AGLAR_ID_COUNT] = "custom",
 };
 
 const char *aglar_backend_at(size_t index)

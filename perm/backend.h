@@ -199,11 +199,13 @@ AGLAR_INLINE bool choice_suits(const aglar_choice *choice, unsigned cpu, bool fo
 /* The fastest here on one state. */
 AGLAR_INLINE const aglar_backend *best_backend(const aglar_choice *choice)
 {
+#if !AGLAR_DETECT_FOR_LANES_ONLY
     const unsigned cpu = cpu_backends();
 
     while (!choice_suits(choice, cpu, false)) {
         choice++;
     }
+#endif
     return choice->backend;
 }
 

@@ -47,6 +47,11 @@
 #define AGLAR_DETECT_CPU 0
 #endif
 
+/* 1 if every CPU has NEON, and the first choice for one state suits them all. */
+#ifndef AGLAR_DETECT_FOR_LANES_ONLY
+#define AGLAR_DETECT_FOR_LANES_ONLY 0
+#endif
+
 /* 1 if the fastest back end also depends on the family that aglar_cpu_detect reports. */
 #ifndef AGLAR_CPU_FAMILIES
 #define AGLAR_CPU_FAMILIES 0

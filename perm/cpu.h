@@ -14,6 +14,7 @@ typedef enum aglar_backend_id {
     AGLAR_ID_AVX512,
     AGLAR_ID_A64,
     AGLAR_ID_NEON,
+    AGLAR_ID_SHA3,
     AGLAR_ID_THUMB2,
     AGLAR_ID_THUMB1,
     AGLAR_ID_AVR,
@@ -64,7 +65,8 @@ AGLAR_INLINE bool backends_hold(unsigned backends, unsigned id)
 
 AGLAR_INLINE bool cpu_runs(unsigned id)
 {
-    return backends_hold(cpu_backends(), id);
+    return (AGLAR_DETECT_FOR_LANES_ONLY && id == AGLAR_ID_NEON) ||
+           backends_hold(cpu_backends(), id);
 }
 
 #endif

@@ -20,6 +20,12 @@ NEON_ASCON_AEAD(aglar_ascon_aead128_lanes_neon, group_aead_neon, aglar_ascon_fiv
                 aglar_ascon_aead128_five_blocks_neon, 4);
 NEON_ASCON_HASH(aglar_ascon_hash_lanes_neon, group_hash_neon, aglar_ascon_five_neon,
                 aglar_ascon_hash_five_blocks_neon, 4);
+#ifdef AGLAR_HAVE_SHA3
+NEON_ASCON_AEAD(aglar_ascon_aead128_lanes_sha3, group_aead_sha3, aglar_ascon_five_sha3,
+                aglar_ascon_aead128_five_blocks_sha3, 4);
+NEON_ASCON_HASH(aglar_ascon_hash_lanes_sha3, group_hash_sha3, aglar_ascon_five_sha3,
+                aglar_ascon_hash_five_blocks_sha3, 4);
+#endif
 #else
 NEON_ASCON_AEAD(aglar_ascon_aead128_lanes_neon, group_aead_neon, aglar_ascon_two_neon,
                 aglar_ascon_aead128_two_blocks_neon, 2);

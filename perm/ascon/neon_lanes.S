@@ -6,6 +6,8 @@
  *   lanes 0, 1    v0-v4             v16-v28;  v31 has the round constant
  *   lane n of 2-4 s0_n to s4_n      a_n, b_n, c_n
  *
+ * The `sha3` back end differs from `neon` only in its rounds. They keep zero in v30.
+ *
  *   x0  the lanes   x1  the round constant   x27  the block's offset   x28  blocks or rounds left
  */
 #include "perm/asm.h"
@@ -57,10 +59,10 @@ FIVE_ASCON_LANE 4, x19, x20, x21, x22, x23, x24, x25, x26
     sri     v\second\().2d, v\word\().2d, #\second_bits
 .endm
 
-/* The subroutine that the permutation and the loops share: the rounds from x1's to the last.
- * The S-box starts from a = x1 ^ x2, b = x0 ^ x4 and c = x3 ^ x4; in vectors, v21-v23. */
-FUNCTION aglar_ascon_five_rounds_neon
-1:  dup     v31.2d, x1
+/* The round constant, and the vectors' S-box. It starts from a = x1 ^ x2, b = x0 ^ x4 and
+ * c = x3 ^ x4; in vectors, v21-v23. */
+.macro FIVE_ASCON_BEGIN_ROUND
+    dup     v31.2d, x1
     FIVE_ASCON_SCALARS eor, s2, s2, k
     FIVE_XOR 23, 3, 4
     FIVE_LOGIC orn, 18, 3, 4
@@ -78,25 +80,10 @@ FUNCTION aglar_ascon_five_rounds_neon
     FIVE_XOR 16, 16, 22
     FIVE_XOR 17, 17, 22
     FIVE_XOR 16, 16, 20
+.endm
 
-    FIVE_ASCON_SHIFT 2, 18, 1, eor b_2, s0_2, s4_2
-    FIVE_ASCON_SHIFT 26, 18, 6, eor b_3, s0_3, s4_3
-    FIVE_ASCON_SHIFT 3, 19, 10, eor b_4, s0_4, s4_4
-    FIVE_ASCON_SHIFT 27, 19, 17, eor c_2, s3_2, s4_2
-    FIVE_ASCON_INSERT 18, 2, 1, 26, 6
-    FIVE_ASCON_INSERT 19, 3, 10, 27, 17
-    FIVE_ASCON_SCALARS eor, a, s1, s2
-    FIVE_ASCON_SCALARS bic, s2, s2, s1
-    FIVE_ASCON_SHIFT 4, 20, 7, eor c_3, s3_3, s4_3
-    FIVE_ASCON_SHIFT 28, 20, 41, eor c_4, s3_4, s4_4
-    FIVE_ASCON_SHIFT 1, 17, 39, orn s4_2, s3_2, s4_2
-    FIVE_ASCON_SHIFT 25, 17, 61, orn s4_3, s3_3, s4_3
-    FIVE_ASCON_SHIFT 0, 16, 19, orn s4_4, s3_4, s4_4
-    FIVE_ASCON_SHIFT 24, 16, 28
-    FIVE_ASCON_INSERT 20, 4, 7, 28, 41
-    FIVE_ASCON_INSERT 17, 1, 39, 25, 61
-    FIVE_ASCON_INSERT 16, 0, 19, 24, 28
-
+/* The scalar lanes from the middle of the S-box on. Sets the flags to `hi` if rounds are left. */
+.macro FIVE_ASCON_END_SCALARS
     FIVE_ASCON_SCALARS eor, s3, s3, s1
     FIVE_ASCON_SCALARS eor, s4, s4, a           /* new word 2 */
     FIVE_ASCON_SCALARS eor, s2, s2, b
@@ -119,6 +106,31 @@ FUNCTION aglar_ascon_five_rounds_neon
     FIVE_ASCON_SCALARS eor, s3, a, s3, 10
     sub     x1, x1, #0x0f
     cmp     x1, #0x3c
+.endm
+
+/* The subroutine that the permutation and the loops share: the rounds from x1's to the last. */
+FUNCTION aglar_ascon_five_rounds_neon
+1:  FIVE_ASCON_BEGIN_ROUND
+
+    FIVE_ASCON_SHIFT 2, 18, 1, eor b_2, s0_2, s4_2
+    FIVE_ASCON_SHIFT 26, 18, 6, eor b_3, s0_3, s4_3
+    FIVE_ASCON_SHIFT 3, 19, 10, eor b_4, s0_4, s4_4
+    FIVE_ASCON_SHIFT 27, 19, 17, eor c_2, s3_2, s4_2
+    FIVE_ASCON_INSERT 18, 2, 1, 26, 6
+    FIVE_ASCON_INSERT 19, 3, 10, 27, 17
+    FIVE_ASCON_SCALARS eor, a, s1, s2
+    FIVE_ASCON_SCALARS bic, s2, s2, s1
+    FIVE_ASCON_SHIFT 4, 20, 7, eor c_3, s3_3, s4_3
+    FIVE_ASCON_SHIFT 28, 20, 41, eor c_4, s3_4, s4_4
+    FIVE_ASCON_SHIFT 1, 17, 39, orn s4_2, s3_2, s4_2
+    FIVE_ASCON_SHIFT 25, 17, 61, orn s4_3, s3_3, s4_3
+    FIVE_ASCON_SHIFT 0, 16, 19, orn s4_4, s3_4, s4_4
+    FIVE_ASCON_SHIFT 24, 16, 28
+    FIVE_ASCON_INSERT 20, 4, 7, 28, 41
+    FIVE_ASCON_INSERT 17, 1, 39, 25, 61
+    FIVE_ASCON_INSERT 16, 0, 19, 24, 28
+
+    FIVE_ASCON_END_SCALARS
 
     FIVE_XOR 2, 2, 18
     FIVE_XOR 3, 3, 19
@@ -133,6 +145,50 @@ FUNCTION aglar_ascon_five_rounds_neon
     b.hi    1b
     ret
 END_FUNCTION aglar_ascon_five_rounds_neon
+
+#ifdef AGLAR_HAVE_SHA3
+/* Two instructions of the SHA3 extension, by number: to name them, an assembler would have to be
+ * told that every CPU has ARMv8.2. xar is ror(a ^ b, bits), and eor3 is a ^ b ^ c. */
+.macro FIVE_XAR to, a, b, bits
+    .inst   0xce800000 | (\b << 16) | ((\bits) << 10) | (\a << 5) | \to
+.endm
+
+.macro FIVE_EOR3 to, a, b, c
+    .inst   0xce000000 | (\b << 16) | (\c << 10) | (\a << 5) | \to
+.endm
+
+/* word ^ ror(word ^ ror(word, second - first), first) */
+.macro FIVE_ASCON_DIFFUSE to, word, first, second
+    FIVE_XAR \to, \word, 30, (\second-\first)
+    FIVE_XAR \to, \to, \word, \first
+    FIVE_XOR \to, \to, \word
+.endm
+
+/* Neoverse cores run the extension on one pipe, so two of the words still shift on the others. */
+FUNCTION aglar_ascon_five_rounds_sha3
+    movi    v30.16b, #0
+1:  FIVE_ASCON_BEGIN_ROUND
+    FIVE_ASCON_SCALARS eor, b, s0, s4
+    FIVE_ASCON_DIFFUSE 2, 18, 1, 6
+    FIVE_ASCON_SCALARS eor, c, s3, s4
+    FIVE_ASCON_DIFFUSE 3, 19, 10, 17
+    FIVE_ASCON_SCALARS eor, a, s1, s2
+    FIVE_ASCON_DIFFUSE 4, 20, 7, 41
+    FIVE_ASCON_SCALARS bic, s2, s2, s1
+    FIVE_ASCON_SHIFT 1, 17, 39
+    FIVE_ASCON_SHIFT 25, 17, 61
+    FIVE_ASCON_SHIFT 0, 16, 19
+    FIVE_ASCON_SHIFT 24, 16, 28
+    FIVE_ASCON_SCALARS orn, s4, s3, s4
+    FIVE_ASCON_INSERT 17, 1, 39, 25, 61
+    FIVE_ASCON_INSERT 16, 0, 19, 24, 28
+    FIVE_EOR3 1, 1, 17, 25
+    FIVE_EOR3 0, 0, 16, 24
+    FIVE_ASCON_END_SCALARS
+    b.hi    1b
+    ret
+END_FUNCTION aglar_ascon_five_rounds_sha3
+#endif
 
 /* Points at one field's memory: x1 and x30 for the vector lanes, and c_n. */
 .macro FIVE_ASCON_POINT_AT field
@@ -193,29 +249,30 @@ END_FUNCTION aglar_ascon_five_rounds_neon
 .endm
 
 /* Runs the rounds from that constant on, then goes to `loop` unless the block was the last. */
-.macro FIVE_ASCON_END_BLOCK rate, constant, loop
+.macro FIVE_ASCON_END_BLOCK backend, rate, constant, loop
     mov     x1, #\constant
     add     x27, x27, #\rate
     sub     x28, x28, #1
-    BRANCH_TO bl, aglar_ascon_five_rounds_neon
+    BRANCH_TO bl, aglar_ascon_five_rounds_\backend
     cbnz    x28, \loop
 .endm
 
-/* void aglar_ascon_five_neon(const aglar_lane *lanes, unsigned rounds) */
-FUNCTION aglar_ascon_five_neon
+.macro FIVE_ASCON_CALLS backend
+/* void aglar_ascon_five_<backend>(const aglar_lane *lanes, unsigned rounds) */
+FUNCTION aglar_ascon_five_\backend
     FIVE_ASCON_ENTER
     cbz     w28, 2f
 1:  A64_ASCON_CONSTANT w1, w28
     cmp     w28, #ASCON_BIG
     sub     w28, w28, #1
     csel    w28, w28, wzr, hi           /* a round before the last twelve runs alone */
-    BRANCH_TO bl, aglar_ascon_five_rounds_neon
+    BRANCH_TO bl, aglar_ascon_five_rounds_\backend
     cbnz    w28, 1b
 2:  FIVE_ASCON_LEAVE
-END_FUNCTION aglar_ascon_five_neon
+END_FUNCTION aglar_ascon_five_\backend
 
-/* void aglar_ascon_aead128_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
-FUNCTION aglar_ascon_aead128_five_blocks_neon
+/* void aglar_ascon_aead128_five_blocks_<backend>(const aglar_lane *, size_t blocks, aglar_op) */
+FUNCTION aglar_ascon_aead128_five_blocks_\backend
     FIVE_ASCON_ENTER
 1:  FIVE_ASCON_POINT_AT AGLAR_LANE_IN
     ldr     q16, [x1, x27]
@@ -253,12 +310,12 @@ FUNCTION aglar_ascon_aead128_five_blocks_neon
     mov     s0_\n, a_\n
     mov     s1_\n, b_\n
 .endr
-2:  FIVE_ASCON_END_BLOCK ASCON_AEAD_RATE, 0xb4, 1b
+2:  FIVE_ASCON_END_BLOCK \backend, ASCON_AEAD_RATE, 0xb4, 1b
     FIVE_ASCON_LEAVE
-END_FUNCTION aglar_ascon_aead128_five_blocks_neon
+END_FUNCTION aglar_ascon_aead128_five_blocks_\backend
 
-/* void aglar_ascon_hash_five_blocks_neon(const aglar_lane *lanes, size_t blocks, aglar_op op) */
-FUNCTION aglar_ascon_hash_five_blocks_neon
+/* void aglar_ascon_hash_five_blocks_<backend>(const aglar_lane *, size_t blocks, aglar_op) */
+FUNCTION aglar_ascon_hash_five_blocks_\backend
     FIVE_ASCON_ENTER
 1:  FIVE_ASCON_POINT_AT AGLAR_LANE_IN
     ldr     d16, [x1, x27]
@@ -269,9 +326,15 @@ FUNCTION aglar_ascon_hash_five_blocks_neon
     trn1    v16.2d, v16.2d, v17.2d
     FIVE_ASCON_SCALARS eor, s0, s0, a
     FIVE_XOR 0, 0, 16
-    FIVE_ASCON_END_BLOCK ASCON_HASH_RATE, 0xf0, 1b
+    FIVE_ASCON_END_BLOCK \backend, ASCON_HASH_RATE, 0xf0, 1b
     FIVE_ASCON_LEAVE
-END_FUNCTION aglar_ascon_hash_five_blocks_neon
+END_FUNCTION aglar_ascon_hash_five_blocks_\backend
+.endm
+
+FIVE_ASCON_CALLS neon
+#ifdef AGLAR_HAVE_SHA3
+FIVE_ASCON_CALLS sha3
+#endif
 
 .irp name, s0, s1, s2, s3, s4, a, b, c, k
     .unreq \name\()_2

@@ -7,12 +7,13 @@
 #ifdef AGLAR_HAVE_NEON
 #define SCALAR_FIRST(list, scalar, neon, c)     \
     extern const aglar_backend scalar, neon, c; \
-    const aglar_choice list[] = {{&(scalar)}, {&(neon)}, {&(c)}, {NULL}}
+    const aglar_choice list[] = {               \
+        {.backend = &(scalar)}, {.backend = &(neon)}, {.backend = &(c)}, {.backend = NULL}}
 #define NEON_FIRST(list, scalar, neon, c) SCALAR_FIRST(list, neon, scalar, c)
 #else
 #define SCALAR_FIRST(list, scalar, neon, c) \
     extern const aglar_backend scalar, c;   \
-    const aglar_choice list[] = {{&(scalar)}, {&(c)}, {NULL}}
+    const aglar_choice list[] = {{.backend = &(scalar)}, {.backend = &(c)}, {.backend = NULL}}
 #define NEON_FIRST SCALAR_FIRST
 #endif
 

@@ -3,6 +3,7 @@
 #include "perm/ascon/ascon.h"
 #include "perm/gimli/gimli.h"
 #include "perm/sparkle/sparkle.h"
+#include "perm/target/aarch64/families.h"
 #include "perm/target/arm_choices.h"
 
 #ifdef AGLAR_HAVE_A64
@@ -37,7 +38,7 @@ AGLAR_INTERNAL aglar_bulk_fn aglar_ascon_aead128_absorb_a64, aglar_ascon_aead128
 AGLAR_INTERNAL aglar_whole_aead_fn aglar_ascon_aead128_whole_a64;
 AGLAR_INTERNAL aglar_whole_hash_fn aglar_ascon_hash_whole_a64;
 
-/* One Ascon state gains nothing from NEON, so both back ends have these. */
+/* One Ascon state gains nothing from NEON, so every back end has these. */
 #if AGLAR_SPECIALISE
 #define A64_IF_SPECIALISED(field) field
 #else
@@ -62,14 +63,33 @@ const aglar_backend aglar_ascon_aead128_a64 = {.id = AGLAR_ID_A64, A64_ASCON_AEA
 const aglar_backend aglar_ascon_hash_a64 = {.id = AGLAR_ID_A64, A64_ASCON_HASH_CALLS};
 
 #ifdef AGLAR_HAVE_NEON
-extern const aglar_lanes aglar_ascon_aead128_lanes_neon, aglar_ascon_hash_lanes_neon;
+#define A64_ASCON_LANES(aead, hash, backend_id, aead_lanes, hash_lanes)                           \
+    extern const aglar_lanes aead_lanes, hash_lanes;                                              \
+    const aglar_backend aead = {                                                                  \
+        .id = (backend_id), .lanes = &(aead_lanes), .lanes_from_bytes = 0, A64_ASCON_AEAD_CALLS}; \
+    const aglar_backend hash = {.id = (backend_id), .lanes = &(hash_lanes), A64_ASCON_HASH_CALLS}
 
-const aglar_backend aglar_ascon_aead128_neon = {.id = AGLAR_ID_NEON,
-                                                .lanes = &aglar_ascon_aead128_lanes_neon,
-                                                .lanes_from_bytes = 160,
-                                                A64_ASCON_AEAD_CALLS};
-const aglar_backend aglar_ascon_hash_neon = {
-    .id = AGLAR_ID_NEON, .lanes = &aglar_ascon_hash_lanes_neon, A64_ASCON_HASH_CALLS};
+A64_ASCON_LANES(aglar_ascon_aead128_neon, aglar_ascon_hash_neon, AGLAR_ID_NEON,
+                aglar_ascon_aead128_lanes_neon, aglar_ascon_hash_lanes_neon);
+#endif
+#ifdef AGLAR_HAVE_SHA3
+A64_ASCON_LANES(aglar_ascon_aead128_sha3, aglar_ascon_hash_sha3, AGLAR_ID_SHA3,
+                aglar_ascon_aead128_lanes_sha3, aglar_ascon_hash_lanes_sha3);
+
+#if AGLAR_CPU_FAMILIES
+#define NOT_ON_CORTEX_A55 .lanes_lose_on = A64_CORTEX_A55
+#else
+#define NOT_ON_CORTEX_A55
+#endif
+#define ASCON_CHOICES(list, scalar, sha3, neon, c)                        \
+    extern const aglar_backend c;                                         \
+    const aglar_choice list[] = {{.backend = &(scalar)},                  \
+                                 {.backend = &(sha3)},                    \
+                                 {.backend = &(neon), NOT_ON_CORTEX_A55}, \
+                                 {.backend = &(c)},                       \
+                                 {.backend = NULL}}
+#else
+#define ASCON_CHOICES(list, scalar, sha3, neon, c) SCALAR_FIRST(list, scalar, neon, c)
 #endif
 
 SCALAR_FIRST(aglar_schwaemm128_128_backends, aglar_schwaemm128_128_a64, aglar_schwaemm128_128_neon,
@@ -86,10 +106,10 @@ NEON_FIRST(aglar_gimli_cipher_backends, aglar_gimli_cipher_a64, aglar_gimli_ciph
            aglar_gimli_cipher_c);
 NEON_FIRST(aglar_gimli_hash_backends, aglar_gimli_hash_a64, aglar_gimli_hash_neon,
            aglar_gimli_hash_c);
-SCALAR_FIRST(aglar_ascon_aead128_backends, aglar_ascon_aead128_a64, aglar_ascon_aead128_neon,
-             aglar_ascon_aead128_c);
-SCALAR_FIRST(aglar_ascon_hash_backends, aglar_ascon_hash_a64, aglar_ascon_hash_neon,
-             aglar_ascon_hash_c);
+ASCON_CHOICES(aglar_ascon_aead128_backends, aglar_ascon_aead128_a64, aglar_ascon_aead128_sha3,
+              aglar_ascon_aead128_neon, aglar_ascon_aead128_c);
+ASCON_CHOICES(aglar_ascon_hash_backends, aglar_ascon_hash_a64, aglar_ascon_hash_sha3,
+              aglar_ascon_hash_neon, aglar_ascon_hash_c);
 
 void aglar_gimli(uint32_t state[12])
 {

@@ -11,6 +11,7 @@ library_sources += files(
   '../../sparkle/neon_groups.c',
   '../../sparkle/neon_lanes.S',
   'backends.c',
+  'cpu.c',
 )
 
 # Linux leaves x18 to the compiler, but a program with a shadow call stack does not.
