@@ -144,14 +144,8 @@ AGLAR_INLINE bool crypt_in_lanes(const aglar_aead_algorithm *aead, aglar_op op,
     if (!batch_prepare(&batch, kind, &aead->private_handle, messages, count)) {
         return false;
     }
-    const size_t least = batch_backend(batch.handle)->lanes_from_bytes;
-    for (size_t i = 0; i < count; i++) {
-        if (messages[i].in_len + messages[i].ad_len >= least) {
-            batch_run(&batch, kind);
-            return true;
-        }
-    }
-    return false;
+    batch_run(&batch, kind);
+    return true;
 }
 
 static bool hash_stage(const aglar_batch *batch, aglar_job *job)

@@ -152,9 +152,6 @@ typedef struct aglar_backend {
     };
 #endif
     uint8_t id;
-#if AGLAR_MAX_LANES > 1
-    uint8_t lanes_from_bytes; /* if all are shorter, an AEAD's messages are faster one by one */
-#endif
 } aglar_backend;
 
 /* Declares functions that are written in assembly, and defines their table. */

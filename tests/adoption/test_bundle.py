@@ -20,7 +20,7 @@ def bundle(run, tmp_path):
     [
         ("x86-64", False, X86),
         ("x86-64-clang", True, X86),
-        ("aarch64", True, {"a64", "neon"}),
+        ("aarch64", True, {"a64", "neon", "sha3"}),
         ("armv7-a", True, {"neon", "thumb2"}),
         ("cortex-m3", True, {"thumb2"}),
         ("cortex-m3", False, {"c"}),

@@ -17,7 +17,8 @@
 #include "perm/sparkle/sparkle.h"
 #include "tests/library/streams.h"
 
-enum { LONGEST = 200, BATCH = 11, ROOM = LONGEST + AGLAR_MAX_TAG_SIZE };
+/* In a batch, messages of up to LONGEST bytes run in groups, and those of JOB_LEN as jobs. */
+enum { LONGEST = 200, JOB_LEN = 1030, BATCH = 11, ROOM = JOB_LEN + LONGEST + AGLAR_MAX_TAG_SIZE };
 enum { CHUNK_LOG2 = 8, STREAM_LEN = (9 << CHUNK_LOG2) + 50, STREAM_ROOM = 2 * STREAM_LEN };
 
 /* Each rate's block boundaries, and both sides of them. */
@@ -82,13 +83,14 @@ static void incremental_aead(const aglar_aead_algorithm *aead, size_t cut, int v
     REQUIRE(aglar_aead_decrypt_final(&ctx, text + LONGEST) == verdict);
 }
 
-static void batch_aead(const aglar_aead_algorithm *aead, bool equal_lengths)
+static void batch_aead(const aglar_aead_algorithm *aead, size_t least, bool equal_lengths)
 {
     aglar_aead_message messages[BATCH];
 
     for (size_t i = 0; i < BATCH; i++) {
         const size_t len = equal_lengths ? LONGEST : lengths[i];
-        messages[i] = (aglar_aead_message){sealed[i], secret, len, secret, len, secret, secret, 0};
+        messages[i] =
+            (aglar_aead_message){sealed[i], secret, least + len, secret, len, secret, secret, 0};
     }
     aglar_aead_encrypt_batch(aead, messages, BATCH);
     for (size_t i = 0; i < BATCH; i++) {
@@ -123,8 +125,9 @@ static void run_aead(const aglar_aead_algorithm *aead)
         one_shot_aead(aead, lengths[i / 2], i % 2 ? AGLAR_ERR_AUTH : AGLAR_OK);
         incremental_aead(aead, lengths[i / 2], i % 2 ? AGLAR_ERR_AUTH : AGLAR_OK);
     }
-    batch_aead(aead, true);
-    batch_aead(aead, false);
+    batch_aead(aead, 0, true);
+    batch_aead(aead, 0, false);
+    batch_aead(aead, JOB_LEN, false);
 }
 
 static void run_hash(const aglar_hash_algorithm *hash)
@@ -141,6 +144,11 @@ static void run_hash(const aglar_hash_algorithm *hash)
         REQUIRE(aglar_hash_update(&contexts[i], secret, lengths[i]) == AGLAR_OK);
         messages[i] = (aglar_hash_message){opened[i], out_len, secret, lengths[i]};
         pieces[i] = (aglar_hash_piece){&contexts[i], secret, LONGEST};
+    }
+    REQUIRE(aglar_hash_batch(hash, messages, BATCH) == AGLAR_OK);
+    REQUIRE(is_secret(opened[BATCH - 1]));
+    for (size_t i = 0; i < BATCH; i++) {
+        messages[i].in_len += JOB_LEN / 2;
     }
     REQUIRE(aglar_hash_batch(hash, messages, BATCH) == AGLAR_OK);
     REQUIRE(aglar_hash_update_batch(hash, pieces, BATCH) == AGLAR_OK);
@@ -181,6 +189,28 @@ static void run_mac(const aglar_hash_algorithm *xof, size_t tag_len)
     REQUIRE(aglar_mac_final_verify(&ctx, tag, tag_len) == AGLAR_ERR_AUTH);
     REQUIRE(aglar_derive_key(xof, opened[0], 32, secret, 9, secret, 32) == AGLAR_OK);
     REQUIRE(is_secret(opened[0]));
+}
+
+/* Every third key is another, of another length. */
+static void run_mac_batch(const aglar_hash_algorithm *xof, size_t least)
+{
+    aglar_keyed_message messages[BATCH];
+    aglar_mac_check checks[BATCH];
+
+    for (size_t i = 0; i < BATCH; i++) {
+        const uint8_t *key = secret + (i % 3 == 2);
+        const size_t key_len = i % 3 == 2 ? 21 : 32;
+
+        messages[i] =
+            (aglar_keyed_message){sealed[i], 16, secret, least + lengths[i], key, key_len};
+        checks[i] = (aglar_mac_check){sealed[i], 16, secret, least + lengths[i], key, key_len, 0};
+    }
+    REQUIRE(aglar_derive_key_batch(xof, messages, BATCH) == AGLAR_OK);
+    REQUIRE(aglar_mac_batch(xof, messages, BATCH) == AGLAR_OK);
+    REQUIRE(is_secret(sealed[4]));
+    sealed[5][0] ^= 1;
+    REQUIRE(aglar_mac_verify_batch(xof, checks, BATCH) == AGLAR_ERR_AUTH);
+    REQUIRE(checks[4].status == AGLAR_OK);
 }
 
 static void compare_secrets(void)
@@ -309,6 +339,9 @@ static void run_every_backend(void)
         customized_hash();
         run_mac(&aglar_xoesch256, AGLAR_MAC_MAX_TAG_SIZE);
         run_mac(&aglar_ascon_xof128, AGLAR_MAC_MIN_TAG_SIZE + 1);
+        run_mac_batch(&aglar_xoesch256, 0);
+        run_mac_batch(&aglar_ascon_xof128, 0);
+        run_mac_batch(&aglar_gimli_hash, JOB_LEN / 2);
         run_primitives();
         printf("%s%s", id > 0 ? " " : "", aglar_aead_backend(&aglar_schwaemm256_128).batch);
     }

@@ -11,20 +11,31 @@ from common import AEADS, TOP
 
 class Cpu(NamedTuple):
     command: str
-    backends: list[str]
+    backends: list[str]  # to force in turn; with none, the default runs
     defaults: dict[str, tuple[str, str]]  # for one state, and for batches
 
 
+AARCH64 = "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu {} build-aarch64/aglar"
 ARMV7A = "qemu-arm -L /usr/arm-linux-gnueabihf -cpu {} build-armv7a/aglar"
 CPUS = {
     "aarch64": Cpu(
-        "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a72 build-aarch64/aglar",
+        AARCH64.format("cortex-a72"),
         ["c", "a64", "neon"],
         {
             "schwaemm256-128": ("a64", "neon, 5 lanes"),
             "ascon-aead128": ("a64", "neon, 5 lanes"),
             "gimli-cipher": ("neon", "neon, 5 lanes"),
         },
+    ),
+    "aarch64-with-sha3": Cpu(
+        AARCH64.format("max"),
+        [],
+        {"ascon-aead128": ("a64", "sha3, 5 lanes"), "ascon-xof128": ("a64", "sha3, 5 lanes")},
+    ),
+    "aarch64-cortex-a55": Cpu(
+        AARCH64.format("cortex-a72,midr=0x412fd050"),
+        [],
+        {"ascon-aead128": ("a64", "a64"), "schwaemm256-128": ("a64", "neon, 5 lanes")},
     ),
     "armv7a": Cpu(
         ARMV7A.format("cortex-a15"),
@@ -62,8 +73,7 @@ def test_files_cross_both_ways(cpu, cipher, tmp_path):
     output(HOST, "keygen", "-o", key)
     encrypt = "encrypt", "-k", key, "-a", cipher, "--chunk-size", "1024"
     from_host = output(HOST, *encrypt, data=PLAINTEXT)
-    for backend in cpu.backends:
-        forced = "--backend", backend
+    for forced in [("--backend", backend) for backend in cpu.backends] or [()]:
         from_arm = output(cpu.command, *encrypt, *forced, data=PLAINTEXT)
         assert output(HOST, "decrypt", "-k", key, data=from_arm) == PLAINTEXT
         assert output(cpu.command, "decrypt", "-k", key, *forced, data=from_host) == PLAINTEXT

@@ -58,7 +58,7 @@ uint8_t *read_source_file(const char *path, size_t *len);
 /* Stops at the first character that is no hex digit, and returns the number of bytes. */
 size_t decode_hex(uint8_t *out, const char *hex);
 
-enum { SAMPLE_ROOM = 640 };
+enum { SAMPLE_ROOM = 1152 }; /* enough that no algorithm takes it for a short message */
 
 /* Unrelated random inputs, and what the reference makes of them. */
 typedef struct aead_sample {

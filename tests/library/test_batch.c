@@ -14,7 +14,8 @@ static size_t most_messages(aglar_backend_info info)
     return (2 * info.lane_count) + 3;
 }
 
-/* Batches take turns: lengths all equal, all unequal, and one long among short ones. */
+/* Batches take turns: lengths all equal, one long among short ones, all short and unequal, and
+ * most of them long. */
 static size_t batch_length(size_t count, size_t i, size_t rate)
 {
     switch (count % 4) {
@@ -22,8 +23,11 @@ static size_t batch_length(size_t count, size_t i, size_t rate)
         return (count * rate / 4) + (count % 3);
     case 1:
         return i == count / 2 ? SAMPLE_ROOM : random_length(rate, 40);
-    default:
+    case 2:
         return random_length(rate, 260);
+    default:
+        return i % 4 == 1 ? random_length(rate, SAMPLE_ROOM)
+                          : SAMPLE_ROOM - random_length(rate, 100);
     }
 }
 
@@ -138,6 +142,38 @@ AEAD_TEST(aead_batches_equal_single_calls)
         }
         check_decryption(v, count, forged);
     }
+}
+
+/* Each trial mixes lanes that skip a step with lanes that take it. */
+AEAD_TEST(short_messages_of_every_length_share_lanes)
+{
+    static const bool forged[MOST_MESSAGES];
+
+    for (size_t trial = 0; trial < 3; trial++) {
+        for (size_t i = 0; i < MOST_MESSAGES; i++) {
+            const size_t every_length = (i * 37) % MOST_MESSAGES;
+            const size_t few_lengths = i % 3 == 0 ? 0 : v->rate + (i % 3) - 1;
+
+            make_aead_sample(&aead_samples[i], v, trial == 0 ? every_length : few_lengths,
+                             trial == 1   ? every_length
+                             : trial == 0 ? few_lengths
+                                          : i % 2);
+        }
+        check_encryption(v, MOST_MESSAGES);
+        check_decryption(v, MOST_MESSAGES, forged);
+    }
+}
+
+AEAD_TEST(long_associated_data_may_come_with_no_text)
+{
+    static const bool forged[MOST_MESSAGES];
+    const size_t count = most_messages(aglar_aead_backend(&v->aead));
+
+    for (size_t i = 0; i < count; i++) {
+        make_aead_sample(&aead_samples[i], v, i % 3 == 0 ? 0 : i, SAMPLE_ROOM - i);
+    }
+    check_encryption(v, count);
+    check_decryption(v, count, forged);
 }
 
 static void describe_hashes(aglar_hash_message *messages, const hash_variant *v, size_t count)
@@ -298,6 +334,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SEEDED(aead_batches_equal_single_calls),
+        SEEDED(short_messages_of_every_length_share_lanes),
+        SEEDED(long_associated_data_may_come_with_no_text),
         SEEDED(long_messages_whole_pages_apart),
         SEEDED(hash_batches_equal_single_calls),
         SEEDED(one_wrong_output_length_stops_a_hash_batch),

@@ -171,8 +171,8 @@ static bool is_listed(const char *backend)
 /* $AGLAR_EXPECT_BACKENDS lets a run on an emulated CPU say what must be found, best last. */
 static void exactly_the_listed_backends_can_be_forced(void **state)
 {
-    static const char *const names[] = {"c",    "bmi2",   "avx512", "ssse3", "avx2", "a64",
-                                        "neon", "thumb2", "thumb1", "avr",   "rv32"};
+    static const char *const names[] = {"c",    "bmi2", "avx512", "ssse3",  "avx2", "a64",
+                                        "neon", "sha3", "thumb2", "thumb1", "avr",  "rv32"};
     const char *expected = getenv("AGLAR_EXPECT_BACKENDS");
     aglar_aead_algorithm aead;
     aglar_hash_algorithm hash;
@@ -181,9 +181,10 @@ static void exactly_the_listed_backends_can_be_forced(void **state)
     assert_non_null(aglar_backend_at(0));
     assert_null(aglar_backend_at(COUNT_OF(names)));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const bool runs = aglar_aead_with_backend(&aead, &aglar_schwaemm256_128,
-                                                  upper_case(names[i])) == AGLAR_OK ||
-                          aglar_hash_with_backend(&hash, &aglar_gimli_hash, names[i]) == AGLAR_OK;
+        const bool runs =
+            aglar_aead_with_backend(&aead, &aglar_schwaemm256_128, upper_case(names[i])) ==
+                AGLAR_OK ||
+            aglar_hash_with_backend(&hash, &aglar_ascon_hash256, names[i]) == AGLAR_OK;
 
         note_subject("the list", names[i]);
         assert_int_equal(runs, is_listed(names[i]));
@@ -197,7 +198,7 @@ static void exactly_the_listed_backends_can_be_forced(void **state)
     }
 }
 
-#if AGLAR_DETECT_CPU
+#if AGLAR_DETECT_CPU && !AGLAR_DETECT_FOR_LANES_ONLY
 static void a_cpu_without_simd_gets_the_portable_backend(void **state)
 {
     const char *best = aglar_aead_backend(&aglar_gimli_cipher).batch;
@@ -357,7 +358,7 @@ int main(void)
         SEEDED(the_list_agrees_with_the_modes),
         SEEDED(near_names_find_nothing),
         SEEDED(exactly_the_listed_backends_can_be_forced),
-#if AGLAR_DETECT_CPU
+#if AGLAR_DETECT_CPU && !AGLAR_DETECT_FOR_LANES_ONLY
         SEEDED(a_cpu_without_simd_gets_the_portable_backend),
 #endif
         SEEDED(an_aead_reports_its_backend),

@@ -120,13 +120,14 @@ static aglar_keyed_message keyed_message(const hash_variant *v, size_t count, si
 {
     const bool is_mixed = count % 3 == 2 && random_below(2);
     const size_t longest = random_below(8) == 0 ? KEYED_ROOM : 40;
+    const size_t long_len = count % 7 == 5 && i % 3 > 0 ? KEYED_ROOM - 60 : 0;
     const size_t mixed_len = derives ? 1 + random_below(longest) : 8 + random_below(57);
     const size_t mixed_key_len = 16 + random_length(HASH_RATE, AGLAR_MAC_MAX_KEY_SIZE - 16);
     aglar_keyed_message m = {
         .out = keyed[i].out,
         .out_len = is_mixed && random_below(2) ? mixed_len : 16 + (count % 2),
         .in = keyed[i].in,
-        .in_len = random_length(HASH_RATE, longest),
+        .in_len = long_len + random_length(HASH_RATE, long_len > 0 ? 60 : longest),
         .key = keyed[count % 3 == 0 || (count % 3 == 2 && random_below(2)) ? 0 : i].key,
         .key_len = is_mixed && random_below(2) ? mixed_key_len : 32 - (count / 3 % 2),
     };
@@ -165,7 +166,7 @@ static void check_verdicts(const hash_variant *v, const aglar_keyed_message *mes
 
 HASH_TEST(keyed_batches_equal_single_calls)
 {
-    static const size_t counts[] = {0, 1, 2, 3, 4, 5, 8, 9, 10, 12, 17, 19, 35, MOST_KEYED - 2};
+    static const size_t counts[] = {0, 1, 2, 3, 4, 5, 8, 9, 10, 12, 17, 19, 26, 35, MOST_KEYED - 2};
     aglar_keyed_message messages[MOST_KEYED];
 
     for (size_t trial = 0; takes_macs(v) && trial < 2 * COUNT_OF(counts); trial++) {

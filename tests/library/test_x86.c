@@ -99,7 +99,7 @@ static void with_avx2_alone_one_ascon_state_is_scalar(void **state)
 }
 
 #if defined(TEST_SPILLS) && !defined(AGLAR_SIMDE)
-enum { DEPTH = 32768, SHORT_LEN = 200, LEN = 40000 };
+enum { DEPTH = 32768, SHORT_LEN = 100, JOB_LEN = 1100, LEN = 40000 };
 
 /* A function may save a general register that holds a stale word, which C cannot prevent. */
 enum { SAVED_REGISTER = 8 };
@@ -108,6 +108,7 @@ static uint8_t secret[LEN], output[AGLAR_MAX_LANES][LEN + AGLAR_MAX_DIGEST_SIZE]
 static const aead_variant *aead_under_test;
 static const hash_variant *hash_under_test;
 static size_t count_under_test, len_under_test;
+static bool also_decrypts;
 
 static AGLAR_NOINLINE void encrypt_secrets(void)
 {
@@ -118,6 +119,25 @@ static AGLAR_NOINLINE void encrypt_secrets(void)
                                            SHORT_LEN, secret, secret,         0};
     }
     assert_ok(aglar_aead_encrypt_batch(&aead_under_test->aead, messages, count_under_test));
+    for (size_t i = 0; i < count_under_test; i++) {
+        messages[i].in = output[i];
+        messages[i].in_len += aead_under_test->tag_size;
+    }
+    if (also_decrypts) {
+        assert_ok(aglar_aead_decrypt_batch(&aead_under_test->aead, messages, count_under_test));
+    }
+}
+
+static AGLAR_NOINLINE void verify_with_secrets(void)
+{
+    static aglar_mac_check checks[AGLAR_MAX_LANES];
+
+    for (size_t i = 0; i < count_under_test; i++) {
+        checks[i] =
+            (aglar_mac_check){secret, 16, secret, len_under_test, secret + (i % 3 == 2), 21, 0};
+    }
+    assert_int_equal(aglar_mac_verify_batch(&hash_under_test->hash, checks, count_under_test),
+                     AGLAR_ERR_AUTH);
 }
 
 static AGLAR_NOINLINE void hash_secrets(void)
@@ -173,25 +193,35 @@ static size_t residue_of(void (*call)(void))
  * start at different times, by a deeper path. */
 static void expect_no_residue(void (*call)(void), aglar_backend_info backend)
 {
-    len_under_test = backend.lane_count > 8 ? LEN : SHORT_LEN;
     assert_in_range(residue_of(leave_secrets), SAVED_REGISTER + 1, DEPTH);
     for (count_under_test = AGLAR_MAX_LANES; count_under_test > 0; count_under_test /= 2) {
-        note_case("messages", count_under_test, 0);
-        assert_in_range(residue_of(call), 0, SAVED_REGISTER);
-        len_under_test = SHORT_LEN;
+        const size_t lengths[] = {SHORT_LEN,
+                                  count_under_test > 8 && backend.lane_count > 8 ? LEN : JOB_LEN};
+
+        for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+            len_under_test = lengths[i];
+            note_case("messages and their length", count_under_test, len_under_test);
+            assert_in_range(residue_of(call), 0, SAVED_REGISTER);
+        }
     }
 }
 
 AEAD_TEST(encryption_leaves_no_secret_on_the_stack)
 {
     aead_under_test = v;
-    expect_no_residue(encrypt_secrets, aglar_aead_backend(&v->aead));
+    for (size_t i = 0; i < 2; i++) {
+        also_decrypts = i == 1;
+        expect_no_residue(encrypt_secrets, aglar_aead_backend(&v->aead));
+    }
 }
 
 HASH_TEST(hashing_leaves_no_secret_on_the_stack)
 {
     hash_under_test = v;
     expect_no_residue(hash_secrets, aglar_hash_backend(&v->hash));
+    if (v->is_xof) {
+        expect_no_residue(verify_with_secrets, aglar_hash_backend(&v->hash));
+    }
 }
 #endif
 

@@ -63,10 +63,9 @@ const aglar_backend aglar_ascon_aead128_a64 = {.id = AGLAR_ID_A64, A64_ASCON_AEA
 const aglar_backend aglar_ascon_hash_a64 = {.id = AGLAR_ID_A64, A64_ASCON_HASH_CALLS};
 
 #ifdef AGLAR_HAVE_NEON
-#define A64_ASCON_LANES(aead, hash, backend_id, aead_lanes, hash_lanes)                           \
-    extern const aglar_lanes aead_lanes, hash_lanes;                                              \
-    const aglar_backend aead = {                                                                  \
-        .id = (backend_id), .lanes = &(aead_lanes), .lanes_from_bytes = 0, A64_ASCON_AEAD_CALLS}; \
+#define A64_ASCON_LANES(aead, hash, backend_id, aead_lanes, hash_lanes)                            \
+    extern const aglar_lanes aead_lanes, hash_lanes;                                               \
+    const aglar_backend aead = {.id = (backend_id), .lanes = &(aead_lanes), A64_ASCON_AEAD_CALLS}; \
     const aglar_backend hash = {.id = (backend_id), .lanes = &(hash_lanes), A64_ASCON_HASH_CALLS}
 
 A64_ASCON_LANES(aglar_ascon_aead128_neon, aglar_ascon_hash_neon, AGLAR_ID_NEON,
