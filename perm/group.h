@@ -6,12 +6,15 @@
  * Lanes move in step. One that has fewer blocks than the others runs on dummy data meanwhile, and
  * gets its state back afterwards. Every choice depends on lengths alone.
  *
- *   GROUP_PARTS                  optional: how many sets of VEC_LANES lanes make a group
- *   GROUP_LOAD, GROUP_STORE      optional: in place of lanes_load and lanes_store. Any layout
- *                                serves in which word i has the lanes of word i % 4
+ * A group has GROUP_PARTS parts, each as wide as a vector. GROUP_LOAD and GROUP_STORE may be
+ * defined in place of lanes_load and lanes_store, for any layout in which vector i has the same
+ * lanes as vector i % 4.
  */
-#ifndef GROUP_PARTS
+#ifndef GROUP_IN_ASSEMBLY
 #define GROUP_PARTS 1
+#define GROUP_WIDTH VEC_LANES
+#define GROUP_TARGET VEC_TARGET
+#define GROUP_INLINE VEC_INLINE
 #endif
 #ifndef GROUP_LOAD
 #define GROUP_LOAD lanes_load
@@ -20,7 +23,7 @@
 
 #define GROUP_EACH_PART(part) for (size_t part = 0; part < GROUP_PARTS; part++)
 
-enum { GROUP_LANES = GROUP_PARTS * VEC_LANES, GROUP_WORDS = 16, GROUP_MOST_RATE = 32 };
+enum { GROUP_LANES = GROUP_PARTS * GROUP_WIDTH, GROUP_WORDS = 16, GROUP_MOST_RATE = 32 };
 
 /* Every secret that is not in registers. */
 typedef struct AGLAR_MAY_ALIAS group_room {
@@ -52,11 +55,11 @@ typedef struct group_shape {
 
 /* What each permutation defines, on one part's states. `is_full` is 1 in the lanes whose last block
  * has no padding, and 0 in the others. */
-VEC_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
+GROUP_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
+                              const uint8_t *const *keys);
+GROUP_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain);
+GROUP_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
                             const uint8_t *const *keys);
-VEC_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain);
-VEC_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
-                          const uint8_t *const *keys);
 
 /* And what it adds to the states at each of these. An end comes just before the last block's mix.
  */
@@ -67,12 +70,12 @@ typedef enum group_moment {
     GROUP_TEXT_END,
     GROUP_HASH_END
 } group_moment;
-VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
-                           const uint8_t *const *keys, vec is_full);
+GROUP_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
+                             const uint8_t *const *keys, vec is_full);
 
 #include "perm/group_ends.h"
 
-VEC_INLINE void group_xor(vec *into, const vec *words, size_t count)
+GROUP_INLINE void group_xor(vec *into, const vec *words, size_t count)
 {
     AGLAR_UNROLL
     for (size_t i = 0; i < count; i++) {
@@ -91,12 +94,12 @@ typedef struct group_input {
 } group_input;
 
 /* The bytes before the last block. */
-VEC_INLINE size_t group_inner(const group_shape *shape, size_t len)
+GROUP_INLINE size_t group_inner(const group_shape *shape, size_t len)
 {
     return (len - (shape->is_buffered && len > 0)) / shape->rate * shape->rate;
 }
 
-VEC_INLINE void group_note_input(group_input *input, size_t lane, const uint8_t *in, size_t len)
+GROUP_INLINE void group_note_input(group_input *input, size_t lane, const uint8_t *in, size_t len)
 {
     input->in[lane] = in;
     input->len[lane] = len;
@@ -105,8 +108,8 @@ VEC_INLINE void group_note_input(group_input *input, size_t lane, const uint8_t 
 }
 
 /* Best done a permutation ahead: a load that spans several recent stores must wait for them. */
-VEC_INLINE void group_take_input(const group_shape *shape, group_input *input, size_t lane,
-                                 const uint8_t *in, size_t len, uint8_t *end)
+GROUP_INLINE void group_take_input(const group_shape *shape, group_input *input, size_t lane,
+                                   const uint8_t *in, size_t len, uint8_t *end)
 {
     const size_t rest = len - group_inner(shape, len);
 
@@ -116,7 +119,7 @@ VEC_INLINE void group_take_input(const group_shape *shape, group_input *input, s
     input->rest[lane] = (uint32_t)rest;
 }
 
-VEC_INLINE void group_permute(const group_shape *shape, group_room *room, unsigned steps)
+GROUP_INLINE void group_permute(const group_shape *shape, group_room *room, unsigned steps)
 {
 #ifdef GROUP_IN_ASSEMBLY
     aglar_lane lanes[GROUP_LANES];
@@ -132,20 +135,20 @@ VEC_INLINE void group_permute(const group_shape *shape, group_room *room, unsign
 #endif
 }
 
-VEC_INLINE void group_save(const group_shape *shape, group_room *room)
+GROUP_INLINE void group_save(const group_shape *shape, group_room *room)
 {
     GROUP_EACH_PART(part)
     {
         AGLAR_UNROLL
         for (size_t i = 0; i < shape->state_words; i++) {
-            room->saved[part][i] = VEC_NOW(room->state[part][i]);
+            room->saved[part][i] = room->state[part][i];
         }
     }
 }
 
 /* Gives their saved states back to the lanes with fewer than `least` bytes. */
-static AGLAR_NOINLINE VEC_TARGET void group_restore(group_room *room, size_t words,
-                                                    const size_t *len, size_t least)
+static AGLAR_NOINLINE GROUP_TARGET void group_restore(group_room *room, size_t words,
+                                                      const size_t *len, size_t least)
 {
     const uint8_t *masks[GROUP_LANES];
 
@@ -156,7 +159,7 @@ static AGLAR_NOINLINE VEC_TARGET void group_restore(group_room *room, size_t wor
     {
         vec was_idle[4];
 
-        GROUP_LOAD(was_idle, 4, masks + (part * VEC_LANES), 0);
+        GROUP_LOAD(was_idle, 4, masks + (part * GROUP_WIDTH), 0);
         for (size_t i = 0; i < words; i++) {
             room->state[part][i] ^= (room->state[part][i] ^ room->saved[part][i]) & was_idle[i % 4];
         }
@@ -164,15 +167,15 @@ static AGLAR_NOINLINE VEC_TARGET void group_restore(group_room *room, size_t wor
 }
 
 /* The block at an offset, which is not the last. All lanes read before any writes. */
-VEC_INLINE void group_block(const group_shape *shape, group_room *room, uint8_t *const *out,
-                            const uint8_t *const *in, size_t at, aglar_op op)
+GROUP_INLINE void group_block(const group_shape *shape, group_room *room, uint8_t *const *out,
+                              const uint8_t *const *in, size_t at, aglar_op op)
 {
     const size_t words = shape->rate / 4;
     vec given[GROUP_PARTS][8];
 
     GROUP_EACH_PART(part)
     {
-        GROUP_LOAD(given[part], words, in + (part * VEC_LANES), at);
+        GROUP_LOAD(given[part], words, in + (part * GROUP_WIDTH), at);
     }
     GROUP_EACH_PART(part)
     {
@@ -183,7 +186,7 @@ VEC_INLINE void group_block(const group_shape *shape, group_room *room, uint8_t 
             for (size_t i = 0; i < words; i++) {
                 output[i] = given[part][i] ^ room->state[part][i];
             }
-            GROUP_STORE(output, words, out + (part * VEC_LANES), at);
+            GROUP_STORE(output, words, out + (part * GROUP_WIDTH), at);
         }
         group_mix(shape, room->state[part], op == AGLAR_DECRYPT ? output : given[part]);
     }
@@ -191,8 +194,8 @@ VEC_INLINE void group_block(const group_shape *shape, group_room *room, uint8_t 
 }
 
 /* The blocks of the first `len` bytes, which every lane has. */
-VEC_INLINE void group_common_blocks(const group_shape *shape, group_room *room,
-                                    const group_input *input, size_t len, aglar_op op)
+GROUP_INLINE void group_common_blocks(const group_shape *shape, group_room *room,
+                                      const group_input *input, size_t len, aglar_op op)
 {
 #ifdef GROUP_IN_ASSEMBLY
     aglar_lane lanes[GROUP_LANES];
@@ -213,8 +216,8 @@ VEC_INLINE void group_common_blocks(const group_shape *shape, group_room *room,
 }
 
 /* Every block that has at least `after` bytes after it. */
-VEC_INLINE void group_blocks(const group_shape *shape, group_room *room, const group_input *input,
-                             size_t after, aglar_op op)
+GROUP_INLINE void group_blocks(const group_shape *shape, group_room *room, const group_input *input,
+                               size_t after, aglar_op op)
 {
     const size_t common = after > 0 ? group_inner(shape, input->shortest)
                                     : input->shortest / shape->rate * shape->rate;
@@ -237,19 +240,19 @@ VEC_INLINE void group_blocks(const group_shape *shape, group_room *room, const g
     }
 }
 
-VEC_INLINE void group_mark_all(const group_shape *shape, group_room *room, group_moment moment,
-                               const uint8_t *const *keys)
+GROUP_INLINE void group_mark_all(const group_shape *shape, group_room *room, group_moment moment,
+                                 const uint8_t *const *keys)
 {
     GROUP_EACH_PART(part)
     {
-        group_mark(shape, room->state[part], moment, keys + (part * VEC_LANES), vec_splat(0));
+        group_mark(shape, room->state[part], moment, keys + (part * GROUP_WIDTH), vec_splat(0));
     }
 }
 
 /* One part's last blocks. Unless absorbing, writes a whole block to each `out`. */
-VEC_INLINE void group_last_block(const group_shape *shape, vec *state, const group_input *input,
-                                 size_t first, uint8_t *const *out, const uint8_t *const *keys,
-                                 group_moment moment, aglar_op op)
+GROUP_INLINE void group_last_block(const group_shape *shape, vec *state, const group_input *input,
+                                   size_t first, uint8_t *const *out, const uint8_t *const *keys,
+                                   group_moment moment, aglar_op op)
 {
     const size_t words = shape->rate / 4;
     vec plain[8];
@@ -265,10 +268,10 @@ VEC_INLINE void group_last_block(const group_shape *shape, vec *state, const gro
         GROUP_STORE(other, words, out + first, 0);
     }
     if (op == AGLAR_DECRYPT) {
-        const uint8_t *masks[VEC_LANES];
+        const uint8_t *masks[GROUP_WIDTH];
 
         AGLAR_UNROLL
-        for (size_t lane = 0; lane < VEC_LANES; lane++) {
+        for (size_t lane = 0; lane < GROUP_WIDTH; lane++) {
             masks[lane] = end_mask(input->rest[first + lane]);
         }
         GROUP_LOAD(other, words, masks, 0);
@@ -283,9 +286,9 @@ VEC_INLINE void group_last_block(const group_shape *shape, vec *state, const gro
 }
 
 /* The last blocks and the steps after them, which some algorithms skip if the input is empty. */
-VEC_INLINE void group_end(const group_shape *shape, group_room *room, const group_input *input,
-                          uint8_t *const *out, const uint8_t *const *keys, group_moment moment,
-                          aglar_op op)
+GROUP_INLINE void group_end(const group_shape *shape, group_room *room, const group_input *input,
+                            uint8_t *const *out, const uint8_t *const *keys, group_moment moment,
+                            aglar_op op)
 {
     const bool is_ad = moment == GROUP_AD_END;
     const bool skips_empty =
@@ -300,7 +303,8 @@ VEC_INLINE void group_end(const group_shape *shape, group_room *room, const grou
     }
     GROUP_EACH_PART(part)
     {
-        group_last_block(shape, room->state[part], input, part * VEC_LANES, out, keys, moment, op);
+        group_last_block(shape, room->state[part], input, part * GROUP_WIDTH, out, keys, moment,
+                         op);
     }
     group_permute(shape, room, is_ad && !shape->is_buffered ? shape->slim_steps : shape->big_steps);
     if (some_skip) {
@@ -308,8 +312,8 @@ VEC_INLINE void group_end(const group_shape *shape, group_room *room, const grou
     }
 }
 
-VEC_INLINE void group_give_tags(const group_shape *shape, const group_room *room,
-                                void *const *messages, const uint8_t *const *keys)
+GROUP_INLINE void group_give_tags(const group_shape *shape, const group_room *room,
+                                  void *const *messages, const uint8_t *const *keys)
 {
     uint8_t *tags[GROUP_LANES];
 
@@ -324,13 +328,14 @@ VEC_INLINE void group_give_tags(const group_shape *shape, const group_room *room
     {
         vec tag[8];
 
-        group_tag(shape, tag, room->state[part], keys + (part * VEC_LANES));
-        GROUP_STORE(tag, shape->tag_size / 4, tags + (part * VEC_LANES), 0);
+        group_tag(shape, tag, room->state[part], keys + (part * GROUP_WIDTH));
+        GROUP_STORE(tag, shape->tag_size / 4, tags + (part * GROUP_WIDTH), 0);
     }
 }
 
-VEC_INLINE void group_check_tags(const group_shape *shape, group_room *room, void *const *messages,
-                                 const group_input *text, const uint8_t *const *keys)
+GROUP_INLINE void group_check_tags(const group_shape *shape, group_room *room,
+                                   void *const *messages, const group_input *text,
+                                   const uint8_t *const *keys)
 {
     const size_t words = shape->tag_size / 4;
     const uint8_t *tags[GROUP_LANES];
@@ -346,13 +351,13 @@ VEC_INLINE void group_check_tags(const group_shape *shape, group_room *room, voi
         vec right[8];
         vec given[8];
 
-        group_tag(shape, right, room->state[part], keys + (part * VEC_LANES));
-        GROUP_LOAD(given, words, tags + (part * VEC_LANES), 0);
+        group_tag(shape, right, room->state[part], keys + (part * GROUP_WIDTH));
+        GROUP_LOAD(given, words, tags + (part * GROUP_WIDTH), 0);
         AGLAR_UNROLL
         for (size_t i = 0; i < words; i++) {
             given[i % 4] = (given[i] ^ right[i]) | (i < 4 ? vec_splat(0) : given[i % 4]);
         }
-        GROUP_STORE(given, 4, differences + (part * VEC_LANES), 0);
+        GROUP_STORE(given, 4, differences + (part * GROUP_WIDTH), 0);
     }
     for (size_t lane = 0; lane < GROUP_LANES; lane++) {
         aglar_aead_message *m = messages[lane];
@@ -368,8 +373,8 @@ VEC_INLINE void group_check_tags(const group_shape *shape, group_room *room, voi
 }
 
 /* The text's last blocks. */
-VEC_INLINE void group_end_text(const group_shape *shape, group_room *room, const group_input *text,
-                               const uint8_t *const *keys, aglar_op op)
+GROUP_INLINE void group_end_text(const group_shape *shape, group_room *room,
+                                 const group_input *text, const uint8_t *const *keys, aglar_op op)
 {
     /* What passes the end of the text lands where the tag is still to come. */
     const bool has_room = op == AGLAR_ENCRYPT && shape->rate <= shape->tag_size;
@@ -391,8 +396,8 @@ VEC_INLINE void group_end_text(const group_shape *shape, group_room *room, const
     }
 }
 
-VEC_INLINE void group_aead(const group_shape *shape, group_room *room, void *const *messages,
-                           aglar_op op)
+GROUP_INLINE void group_aead(const group_shape *shape, group_room *room, void *const *messages,
+                             aglar_op op)
 {
     const size_t tag_len = op == AGLAR_DECRYPT ? shape->tag_size : 0;
     const uint8_t *nonces[GROUP_LANES];
@@ -411,8 +416,8 @@ VEC_INLINE void group_aead(const group_shape *shape, group_room *room, void *con
     }
     GROUP_EACH_PART(part)
     {
-        group_start(shape, room->state[part], nonces + (part * VEC_LANES),
-                    keys + (part * VEC_LANES));
+        group_start(shape, room->state[part], nonces + (part * GROUP_WIDTH),
+                    keys + (part * GROUP_WIDTH));
     }
     group_permute(shape, room, shape->big_steps);
     for (size_t lane = 0; lane < GROUP_LANES; lane++) {
@@ -434,8 +439,8 @@ VEC_INLINE void group_aead(const group_shape *shape, group_room *room, void *con
     }
 }
 
-VEC_INLINE void group_crypt(const group_shape *shape, group_room *room, void *const *messages,
-                            aglar_op op)
+GROUP_INLINE void group_crypt(const group_shape *shape, group_room *room, void *const *messages,
+                              aglar_op op)
 {
     if (op == AGLAR_DECRYPT) {
         group_aead(shape, room, messages, AGLAR_DECRYPT);
@@ -444,8 +449,8 @@ VEC_INLINE void group_crypt(const group_shape *shape, group_room *room, void *co
     }
 }
 
-VEC_INLINE void group_squeeze(const group_shape *shape, group_room *room,
-                              const aglar_hash_lane *lanes)
+GROUP_INLINE void group_squeeze(const group_shape *shape, group_room *room,
+                                const aglar_hash_lane *lanes)
 {
     for (size_t at = 0;; at += shape->rate) {
         uint8_t *blocks[GROUP_LANES];
@@ -457,7 +462,7 @@ VEC_INLINE void group_squeeze(const group_shape *shape, group_room *room,
         }
         GROUP_EACH_PART(part)
         {
-            GROUP_STORE(room->state[part], 4, blocks + (part * VEC_LANES), 0);
+            GROUP_STORE(room->state[part], 4, blocks + (part * GROUP_WIDTH), 0);
         }
         for (size_t lane = 0; lane < GROUP_LANES; lane++) {
             const aglar_hash_lane *l = &lanes[lane];
@@ -476,8 +481,8 @@ VEC_INLINE void group_squeeze(const group_shape *shape, group_room *room,
     }
 }
 
-VEC_INLINE void group_hash(const group_shape *shape, group_room *room, const aglar_hash_lane *lanes,
-                           size_t first_piece)
+GROUP_INLINE void group_hash(const group_shape *shape, group_room *room,
+                             const aglar_hash_lane *lanes, size_t first_piece)
 {
     enum { LAST = AGLAR_HASH_PIECES - 1 };
     const uint8_t *starts[GROUP_LANES];
@@ -489,7 +494,7 @@ VEC_INLINE void group_hash(const group_shape *shape, group_room *room, const agl
     }
     GROUP_EACH_PART(part)
     {
-        GROUP_LOAD(room->state[part], shape->state_words, starts + (part * VEC_LANES), 0);
+        GROUP_LOAD(room->state[part], shape->state_words, starts + (part * GROUP_WIDTH), 0);
     }
     for (size_t piece = first_piece; piece <= LAST; piece++) {
         input.shortest = SIZE_MAX;
@@ -511,16 +516,16 @@ VEC_INLINE void group_hash(const group_shape *shape, group_room *room, const agl
 }
 
 /* These define an aglar_aead_group_fn and an aglar_hash_group_fn, from the fields of a shape. */
-#define GROUP_AEAD(name, ...)                                                   \
-    static VEC_TARGET void name(void *room, void *const *messages, aglar_op op) \
-    {                                                                           \
-        const group_shape shape = {__VA_ARGS__};                                \
-        group_crypt(&shape, room, messages, op);                                \
+#define GROUP_AEAD(name, ...)                                                     \
+    static GROUP_TARGET void name(void *room, void *const *messages, aglar_op op) \
+    {                                                                             \
+        const group_shape shape = {__VA_ARGS__};                                  \
+        group_crypt(&shape, room, messages, op);                                  \
     }
-#define GROUP_HASH(name, ...)                                                                 \
-    static VEC_TARGET void name(void *room, const aglar_hash_lane *lanes, size_t first_piece, \
-                                bool is_xof)                                                  \
-    {                                                                                         \
-        const group_shape shape = {.is_xof = is_xof, __VA_ARGS__};                            \
-        group_hash(&shape, room, lanes, first_piece);                                         \
+#define GROUP_HASH(name, ...)                                                                   \
+    static GROUP_TARGET void name(void *room, const aglar_hash_lane *lanes, size_t first_piece, \
+                                  bool is_xof)                                                  \
+    {                                                                                           \
+        const group_shape shape = {.is_xof = is_xof, __VA_ARGS__};                              \
+        group_hash(&shape, room, lanes, first_piece);                                           \
     }

@@ -9,7 +9,7 @@ typedef uint32_t end_quad __attribute__((vector_size(16), aligned(1), may_alias)
 typedef uint64_t end_pair __attribute__((aligned(1), may_alias));
 
 /* `len` bytes of ones, and then zeros to fill any block. */
-VEC_INLINE const uint8_t *end_mask(size_t len)
+GROUP_INLINE const uint8_t *end_mask(size_t len)
 {
     static const uint64_t bytes[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
 
@@ -17,7 +17,7 @@ VEC_INLINE const uint8_t *end_mask(size_t len)
 }
 
 /* `size` is a constant multiple of 8, up to 32. */
-VEC_INLINE void end_copy_exactly(uint8_t *to, const uint8_t *from, size_t size)
+GROUP_INLINE void end_copy_exactly(uint8_t *to, const uint8_t *from, size_t size)
 {
     if (size >= 16) {
         *(end_quad *)to = *(const end_quad *)from;
@@ -30,7 +30,7 @@ VEC_INLINE void end_copy_exactly(uint8_t *to, const uint8_t *from, size_t size)
 }
 
 /* `len` is under the constant `limit`. */
-VEC_INLINE void end_copy_under(size_t limit, uint8_t *to, const uint8_t *from, size_t len)
+GROUP_INLINE void end_copy_under(size_t limit, uint8_t *to, const uint8_t *from, size_t len)
 {
     if (limit > 16 && len >= 16) {
         end_copy_exactly(to, from, 16);
@@ -49,7 +49,8 @@ VEC_INLINE void end_copy_under(size_t limit, uint8_t *to, const uint8_t *from, s
 }
 
 /* The message's last bytes go to the end of the first block, and the second is padding. */
-VEC_INLINE void end_take(uint8_t *end, size_t rate, const uint8_t *in, size_t len, uint8_t padding)
+GROUP_INLINE void end_take(uint8_t *end, size_t rate, const uint8_t *in, size_t len,
+                           uint8_t padding)
 {
     *(end_quad *)(end + rate) = (end_quad){padding};
     if (rate > 16) {
@@ -63,7 +64,8 @@ VEC_INLINE void end_take(uint8_t *end, size_t rate, const uint8_t *in, size_t le
 }
 
 /* Puts the output that comes before the last `rest` of its `len` bytes in the first block. */
-VEC_INLINE void end_prepare(uint8_t *end, size_t rate, const uint8_t *out, size_t len, size_t rest)
+GROUP_INLINE void end_prepare(uint8_t *end, size_t rate, const uint8_t *out, size_t len,
+                              size_t rest)
 {
     if (len > rest) {
         end_copy_exactly(end, out + len - rest - rate, rate);
@@ -71,7 +73,7 @@ VEC_INLINE void end_prepare(uint8_t *end, size_t rate, const uint8_t *out, size_
 }
 
 /* Completes that output, once the second block starts with those bytes. */
-VEC_INLINE void end_give(const uint8_t *end, size_t rate, uint8_t *out, size_t len, size_t rest)
+GROUP_INLINE void end_give(const uint8_t *end, size_t rate, uint8_t *out, size_t len, size_t rest)
 {
     if (len > rest) {
         end_copy_exactly(out + len - rate, end + rest, rate);

@@ -9,17 +9,16 @@
 #define GROUP_PARTS AGLAR_ASSEMBLY_LANES
 #define GROUP_LOAD words_load
 #define GROUP_STORE words_store
-#define VEC_LANES 1
-#define VEC_TARGET
-#define VEC_INLINE AGLAR_INLINE
-#define VEC_NOW(value) (value)
+#define GROUP_WIDTH 1
+#define GROUP_TARGET
+#define GROUP_INLINE AGLAR_INLINE
 
 typedef uint32_t vec;
 
 #define vec_splat(word) ((vec)(word))
 #define vec_ror ror32
 
-VEC_INLINE void words_load(vec *words, size_t count, const uint8_t *const *lanes, size_t at)
+GROUP_INLINE void words_load(vec *words, size_t count, const uint8_t *const *lanes, size_t at)
 {
     const uint8_t *bytes = lanes[0] + at;
 
@@ -29,7 +28,7 @@ VEC_INLINE void words_load(vec *words, size_t count, const uint8_t *const *lanes
     }
 }
 
-VEC_INLINE void words_store(const vec *words, size_t count, uint8_t *const *lanes, size_t at)
+GROUP_INLINE void words_store(const vec *words, size_t count, uint8_t *const *lanes, size_t at)
 {
     uint8_t *bytes = lanes[0] + at;
 

@@ -9,7 +9,7 @@
 
 enum { GROUP_AT_X1 = 2, GROUP_AT_X2 = 4, GROUP_AT_X3 = 6, GROUP_AT_X4 = 8, GROUP_KEY_WORDS = 4 };
 
-VEC_INLINE void group_constant(vec *word, uint32_t low, uint32_t high)
+GROUP_INLINE void group_constant(vec *word, uint32_t low, uint32_t high)
 {
 #ifdef GROUP_IN_ASSEMBLY
     word[0] = low;
@@ -19,21 +19,21 @@ VEC_INLINE void group_constant(vec *word, uint32_t low, uint32_t high)
 #endif
 }
 
-VEC_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
-                            const uint8_t *const *keys)
+GROUP_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
+                              const uint8_t *const *keys)
 {
     group_constant(state, ASCON_AEAD_IV_LOW, ASCON_AEAD_IV_HIGH);
     GROUP_LOAD(state + GROUP_AT_X1, GROUP_KEY_WORDS, keys, 0);
     GROUP_LOAD(state + GROUP_AT_X3, shape->rate / 4, nonces, 0);
 }
 
-VEC_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
+GROUP_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
 {
     group_xor(state, plain, shape->rate / 4);
 }
 
-VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
-                           const uint8_t *const *keys, vec is_full)
+GROUP_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
+                             const uint8_t *const *keys, vec is_full)
 {
     vec words[GROUP_KEY_WORDS];
 
@@ -49,8 +49,8 @@ VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment mo
     }
 }
 
-VEC_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
-                          const uint8_t *const *keys)
+GROUP_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
+                            const uint8_t *const *keys)
 {
     (void)shape;
     GROUP_LOAD(tag, GROUP_KEY_WORDS, keys, 0);

@@ -1,22 +1,22 @@
 /* A template: Gimli-Cipher and Gimli-Hash for perm/group.h. They equal modes/gimli.c. */
 #include "perm/group.h"
 
-VEC_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
-                            const uint8_t *const *keys)
+GROUP_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
+                              const uint8_t *const *keys)
 {
     (void)shape;
     GROUP_LOAD(state, 4, nonces, 0);
     GROUP_LOAD(state + 4, 8, keys, 0);
 }
 
-VEC_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
+GROUP_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
 {
     group_xor(state, plain, shape->rate / 4);
 }
 
 /* The XOF is the hash of 2017, which marks the end of the rate and not of the state. */
-VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
-                           const uint8_t *const *keys, vec is_full)
+GROUP_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
+                             const uint8_t *const *keys, vec is_full)
 {
     (void)keys;
     (void)is_full;
@@ -27,8 +27,8 @@ VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment mo
     }
 }
 
-VEC_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
-                          const uint8_t *const *keys)
+GROUP_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
+                            const uint8_t *const *keys)
 {
     (void)keys;
     AGLAR_UNROLL

@@ -1,19 +1,19 @@
 /* A template: Schwaemm and Esch for perm/group.h. They equal modes/beetle.c and modes/esch.c. */
 #include "perm/group.h"
 
-VEC_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
-                            const uint8_t *const *keys)
+GROUP_INLINE void group_start(const group_shape *shape, vec *state, const uint8_t *const *nonces,
+                              const uint8_t *const *keys)
 {
     GROUP_LOAD(state, shape->rate / 4, nonces, 0);
     GROUP_LOAD(state + (shape->rate / 4), shape->key_size / 4, keys, 0);
 }
 
-VEC_INLINE vec group_ell(vec word)
+GROUP_INLINE vec group_ell(vec word)
 {
     return vec_ror(word ^ (word << 16), 16);
 }
 
-VEC_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
+GROUP_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain)
 {
     const size_t half = shape->rate / 8;
     const size_t capacity_words = shape->key_size / 4;
@@ -37,8 +37,8 @@ VEC_INLINE void group_mix(const group_shape *shape, vec *state, const vec *plain
     }
 }
 
-VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
-                           const uint8_t *const *keys, vec is_full)
+GROUP_INLINE void group_mark(const group_shape *shape, vec *state, group_moment moment,
+                             const uint8_t *const *keys, vec is_full)
 {
     (void)keys;
     if (moment == GROUP_HASH_END) {
@@ -50,8 +50,8 @@ VEC_INLINE void group_mark(const group_shape *shape, vec *state, group_moment mo
     }
 }
 
-VEC_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
-                          const uint8_t *const *keys)
+GROUP_INLINE void group_tag(const group_shape *shape, vec *tag, const vec *state,
+                            const uint8_t *const *keys)
 {
     GROUP_LOAD(tag, shape->key_size / 4, keys, 0);
     AGLAR_UNROLL
