@@ -29,6 +29,8 @@ python.extension_module(
   ),
   dependencies: aglar_files_dep,
   link_with: python_os,
+  # The stable ABI has a call where other modules use a macro.
+  c_args: cc.get_supported_arguments('-fno-plt'),
   # Another copy of the library in the process must not stand in for this one.
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   # Python's type slots hold functions as void *, which -Wpedantic forbids.

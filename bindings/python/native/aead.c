@@ -125,19 +125,33 @@ static PyObject *aead_apply(const aead_object *self, const Py_buffer *nonce, con
     return result;
 }
 
-static PyObject *aead_call(PyObject *self, PyObject *args, PyObject *keywords, bool decrypt)
+/* The usual call, by position, is parsed by hand: that saves a tenth of a short packet's time. */
+static bool parse_message(PyObject *args, PyObject *keywords, const char *format, Py_buffer *nonce,
+                          Py_buffer *data, Py_buffer *ad)
 {
     static char *names[] = {"nonce", "data", "associated_data", NULL};
-    Py_buffer nonce;
-    Py_buffer data;
-    Py_buffer ad = {0};
+    const Py_ssize_t count = Py_SIZE(args);
 
-    if (!PyArg_ParseTupleAndKeywords(
-            args, keywords, decrypt ? "O&O&|O&:decrypt" : "O&O&|O&:encrypt", names, to_buffer,
-            &nonce, to_buffer, &data, to_optional_buffer, &ad)) {
-        return NULL;
+    if (keywords == NULL && (count == 2 || count == 3)) {
+        return to_buffer(PyTuple_GetItem(args, 0), nonce) &&
+               to_buffer(PyTuple_GetItem(args, 1), data) &&
+               (count == 2 || to_optional_buffer(PyTuple_GetItem(args, 2), ad));
     }
-    PyObject *result = aead_apply((aead_object *)self, &nonce, &data, &ad, decrypt);
+    return PyArg_ParseTupleAndKeywords(args, keywords, format, names, to_buffer, nonce, to_buffer,
+                                       data, to_optional_buffer, ad);
+}
+
+static PyObject *aead_call(PyObject *self, PyObject *args, PyObject *keywords, bool decrypt)
+{
+    const char *format = decrypt ? "O&O&|O&:decrypt" : "O&O&|O&:encrypt";
+    Py_buffer nonce = {0};
+    Py_buffer data = {0};
+    Py_buffer ad = {0};
+    PyObject *result = parse_message(args, keywords, format, &nonce, &data, &ad)
+                           ? aead_apply((aead_object *)self, &nonce, &data, &ad, decrypt)
+                           : NULL;
+
+    /* Releasing a view that is empty, or was released before, does nothing. */
     PyBuffer_Release(&nonce);
     PyBuffer_Release(&data);
     PyBuffer_Release(&ad);

@@ -57,28 +57,27 @@ static bool take_item(held_group *held, const batch_call *call, PyObject *item)
     }
     held->results[group->count] = NULL;
     held->tuples[group->count++] = tuple;
-    group->work += 64; /* even an empty item costs a few permutations */
 
-    const Py_ssize_t given = PyTuple_Size(tuple);
-    if (given < call->required || given > call->field_count) {
+    const Py_ssize_t given = Py_SIZE(tuple);
+    const Py_ssize_t field_count = call->field_count;
+    if (given < call->required || given > field_count) {
         PyErr_SetString(PyExc_TypeError, call->shape);
         return false;
     }
-    for (Py_ssize_t i = 0; i < call->field_count; i++) {
+    size_t work = 64; /* even an empty item costs a few permutations */
+    for (Py_ssize_t i = 0; i < field_count; i++) {
         PyObject *object = i < given ? PyTuple_GetItem(tuple, i) : Py_None;
-        char *bytes = NULL;
-        Py_ssize_t len = 0;
 
         if (PyBytes_CheckExact(object)) {
-            (void)PyBytes_AsStringAndSize(object, &bytes, &len);
-        }
-        fields[i] = (item_field){(uint8_t *)bytes, (size_t)len};
-        if (bytes == NULL && (object != Py_None || i < call->required) &&
-            !take_buffer(held, object, &fields[i])) {
+            fields[i] = (item_field){(uint8_t *)PyBytes_AsString(object), (size_t)Py_SIZE(object)};
+        } else if (object == Py_None && i >= call->required) {
+            fields[i] = (item_field){NULL, 0};
+        } else if (!take_buffer(held, object, &fields[i])) {
             return false;
         }
-        group->work += fields[i].len;
+        work += fields[i].len;
     }
+    group->work += work;
     return true;
 }
 

@@ -100,15 +100,6 @@ int to_hash(PyObject *name, void *hash)
     return *found != NULL ? 1 : refuse_name(name, "hash", hash_names);
 }
 
-PyObject *new_bytes(size_t size, uint8_t **content)
-{
-    PyObject *bytes = size <= PY_SSIZE_T_MAX ? PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size)
-                                             : PyErr_NoMemory();
-
-    *content = bytes != NULL ? (uint8_t *)PyBytes_AsString(bytes) : NULL;
-    return bytes;
-}
-
 static const char *aead_name_at(size_t index)
 {
     return aglar_aead_at(index) != NULL ? aglar_aead_name(aglar_aead_at(index)) : NULL;

@@ -80,7 +80,14 @@ aglar_key *key_of(PyObject *self);
 PyObject *key_from(const aglar_key *key);
 
 /* A bytes object to fill in through *content. */
-PyObject *new_bytes(size_t size, uint8_t **content);
+static inline PyObject *new_bytes(size_t size, uint8_t **content)
+{
+    PyObject *bytes = size <= PY_SSIZE_T_MAX ? PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size)
+                                             : PyErr_NoMemory();
+
+    *content = bytes != NULL ? (uint8_t *)PyBytes_AsString(bytes) : NULL;
+    return bytes;
+}
 
 /* Lets other threads run during work on `size` bytes, if that outweighs handing the GIL over. */
 static inline PyThreadState *release_gil_for(size_t size)
