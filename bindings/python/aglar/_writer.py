@@ -8,7 +8,7 @@ import os
 import stat
 import warnings
 import weakref
-from types import TracebackType
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ._arguments import PATH_TYPES, check_file_object, keeps_nothing, open_path
@@ -99,20 +99,15 @@ class Writer(io.BufferedIOBase):
         if self._owned is not None:
             self._owned.close()
 
-    def _is_to_finish(self, error: BaseException | None) -> bool:
+    def _end_block(self, error: BaseException | None, close: Callable[[], None]) -> None:
         """At the end of a `with` block. A forked child's exit leaves the file to its parent."""
-        return error is None or (_is_clean_exit(error) and self._output.is_ours())
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        if self._is_to_finish(error):
-            self.close()
+        if error is None or (_is_clean_exit(error) and self._output.is_ours()):
+            close()
         else:
             self.abandon()
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._end_block(error, self.close)
 
     def __del__(self) -> None:
         # An exception may be what kept close() from being called.
@@ -145,16 +140,8 @@ class TextWriter(io.TextIOWrapper):
         """Close without finishing. No reader takes a new file for whole, and an old one stays."""
         self._writer.abandon()
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        if self._writer._is_to_finish(error):
-            self.close()
-        else:
-            self.abandon()
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._writer._end_block(error, self.close)
 
     def __del__(self) -> None:
         """Leaves it to the writer's own."""
