@@ -81,7 +81,7 @@ def test_each_item_is_taken_as_it_is_when_yielded(name, wrap):
     call, field_count = BATCH_CALLS[name]
     rng = random.Random(3)
     items = [[rng.randbytes(16) for _ in range(field_count)] for _ in range(300)]
-    for item in items:
+    for item in items[::2]:  # the others stay forgeries
         if name == "decrypt_many":
             item[2] = aglar.aead("ascon-aead128", item[0]).encrypt(*item[1:])
         elif name == "mac_verify_many":
@@ -96,7 +96,7 @@ def test_each_item_is_taken_as_it_is_when_yielded(name, wrap):
             yield same_list
 
     expected = call(items)
-    assert all(expected)
+    assert all(expected[::2])
     assert call(in_the_same_buffers()) == expected
 
 
