@@ -81,11 +81,13 @@ def test_each_item_is_taken_as_it_is_when_yielded(name, wrap):
     call, field_count = BATCH_CALLS[name]
     rng = random.Random(3)
     items = [[rng.randbytes(16) for _ in range(field_count)] for _ in range(300)]
-    for item in items[::2]:  # the others stay forgeries
+    for item in items:
         if name == "decrypt_many":
             item[2] = aglar.aead("ascon-aead128", item[0]).encrypt(*item[1:])
         elif name == "mac_verify_many":
             item[2] = aglar.mac(*item[:2], size=16)
+    for item in items[1::2]:  # forgeries, so that the verdicts differ too
+        item[1] = bytes(16)
 
     def in_the_same_buffers():
         buffers, same_list = [bytearray(field) for field in items[0]], []
