@@ -21,6 +21,7 @@ def test_it_encrypts_what_the_program_prints(aglar, size):
     assert opened(aglar, read("out")) == noise(size)
 
 
+@pytest.mark.native
 def test_the_program_has_our_stdin_and_stderr_and_no_other_file(aglar):
     script = "cat; echo remark >&2; for n in 3 4 5 6; do test ! -e /dev/fd/$n || exit 9; done"
     result = aglar(*FROM_COMMAND, "-o", "out", "--", "sh", "-c", script, input=PLAIN)
