@@ -55,6 +55,9 @@ static void seek_begin_line(aglar_armor_reader *armor, uint8_t character, aglar_
 {
     if (character == '\0' && armor->phase == ARMOR_BEFORE) {
         armor->phase = ARMOR_ABSENT;
+    } else if (character == '\0') {
+        refuse_armor(armor, problem,
+                     "is binary, or in another encoding: a second file seems to follow the armor");
     } else if (!match_marker(armor, AGLAR_ARMOR_BEGIN, character)) {
         const bool in_dashes = character == '-' && armor->matched == ARMOR_DASHES;
         armor->matched = in_dashes ? ARMOR_DASHES : character == '-';
@@ -101,8 +104,13 @@ static void read_character(aglar_armor_reader *armor, uint8_t character, aglar_p
 
 /* ---- From bytes to characters -------------------------------------------------------- */
 
-/* Gathers a character of two or three bytes, which may be a space. False if this is no part of one.
- */
+/* No UTF-8 starts with such a byte, and both of UTF-16's marks do. */
+static bool is_utf16(const aglar_armor_reader *armor)
+{
+    return armor->start[0] >= 0xFE;
+}
+
+/* Gathers a character of several bytes, which may be a space. False if this is no part of one. */
 static bool read_wide_character(aglar_armor_reader *armor, uint8_t byte, aglar_problem *problem)
 {
     if (armor->character_len > 0 && (byte & 0xC0) != 0x80) {
@@ -118,8 +126,11 @@ static bool read_wide_character(aglar_armor_reader *armor, uint8_t byte, aglar_p
     if (aglar_text_space(character) > 0) {
         armor->character_len = 0;
     } else if (character.len == sizeof armor->character) {
+        /* Armor in UTF-8, joined to UTF-16, shows only by its dashes: two of them make U+2D2D. */
+        const bool is_joined = is_utf16(armor) && aglar_text_starts(character, "\xE2\xB4\xAD");
+
         armor->character_len = 0;
-        read_character(armor, ARMOR_OTHER_CHARACTER, problem);
+        read_character(armor, is_joined ? '\0' : ARMOR_OTHER_CHARACTER, problem);
     }
     return true;
 }
@@ -196,8 +207,7 @@ static void scan_slice(aglar_armor_reader *armor, aglar_bytes *text, aglar_probl
                                    sizeof armor->start - armor->start_len);
     if (armor->phase == ARMOR_ABSENT) {
         drop_bytes(text, text->len);
-    } else if (armor->start[0] >=
-               0xFE) { /* no UTF-8 has that byte, and both of UTF-16's marks do */
+    } else if (is_utf16(armor)) {
         armor->wide_len +=
             take_bytes(armor->wide + armor->wide_len, text, sizeof armor->wide - armor->wide_len);
         scan_utf16(armor, problem);

@@ -304,7 +304,7 @@ static int check_encoding(const key_reader *reader, aglar_bytes line)
 
     if (reader->lines.encoding != TEXT_UTF8 &&
         (count_key_runs(raw) > count_key_runs(line) ||
-         (!reader->lines.has_ending && !has_zero_byte(raw)))) {
+         (!reader->lines.has_ending && !has_zero_byte(raw) && aglar_text_trim(line).len > 0))) {
         return refuse_line(reader, "not valid UTF-16: text in another encoding has been joined to "
                                    "it; save the file as UTF-8");
     }

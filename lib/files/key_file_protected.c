@@ -32,6 +32,24 @@ static int unlock_key_file(aglar_input *input, aglar_bytes passphrase)
     return status;
 }
 
+/* Whether a key's digits stand outside every comment, in any encoding. Base64 holds so many hex
+ * digits in a row only by a chance of 2^-98. */
+static bool has_plain_key(aglar_bytes text)
+{
+    bool in_comment = false;
+    size_t run = 0;
+
+    for (size_t i = 0; i < text.len && run < 2 * AGLAR_STREAM_KEY_SIZE; i++) {
+        const uint8_t byte = text.data[i];
+
+        in_comment = byte == '#' || (in_comment && byte != '\n' && byte != '\r');
+        if (byte != 0) {
+            run = !in_comment && aglar_is_hex_digit(byte) ? run + 1 : 0;
+        }
+    }
+    return run == 2 * AGLAR_STREAM_KEY_SIZE;
+}
+
 /* The input reads `bytes`, which the plaintext then replaces. */
 static int decrypt_key_file(aglar_input *input, uint8_t *bytes, size_t *len, aglar_bytes passphrase)
 {
@@ -73,7 +91,10 @@ int aglar_key_file_unprotect(uint8_t *bytes, size_t *len, aglar_bytes passphrase
     }
     const bool has_magic = aglar_starts_encrypted(unread);
     status = aglar_input_start(input, &(aglar_source){&unread, .read = read_memory}, platform);
-    if (status == AGLAR_OK) {
+    if (status == AGLAR_OK && input->is_armored && has_plain_key((aglar_bytes){bytes, *len})) {
+        status = aglar_problem_say(&input->problem, AGLAR_ERR_KEY_FILE,
+                                   "holds both armor and a plain key; give each a file of its own");
+    } else if (status == AGLAR_OK) {
         status = decrypt_key_file(input, bytes, len, passphrase);
     } else if (status == AGLAR_ERR_MAGIC && !has_magic) {
         status = AGLAR_OK; /* parsing it will say what is wrong */

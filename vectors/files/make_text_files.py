@@ -26,6 +26,8 @@ ARMOR = (HERE / "valid/armored.txt").read_text()
 LINES = ARMOR.splitlines()
 BEGIN, END = LINES[0], LINES[-1]
 PROTECTED = base64.encodebytes((HERE / "protected-key.aglar").read_bytes()).decode()
+ARMORED_KEY = f"{BEGIN}\n{PROTECTED}{END}\n"
+BINARY = (HERE / "valid/context.aglar").read_bytes()
 
 Cases = dict[str, tuple[str | bytes, str]]
 
@@ -47,6 +49,7 @@ KEY_FILES: Cases = {
     "utf8-mark": (f"\ufeff{KEY}\n", OPENS),
     "utf16": (utf16(f"# \u9375 \U0001f511\r\n\r\n{KEY}\r\n"), OPENS),
     "utf16-big-endian": (utf16(f"{KEY}\r\n", "be"), OPENS),
+    "utf16-last-space": (utf16(f"{KEY}\r\n\u2003"), OPENS),
     "latin1-comment": (f"# cl\u00e9\n{KEY}\n".encode("latin-1"), OPENS),
     "several": (f"{OTHER}\n{IDENTITY}\n\ufeff{KEY}\n{KEY}\n", OPENS),
     "utf16-after-utf8": (f"{OTHER}\n".encode() + utf16(f"{KEY}\r\n"), OPENS),
@@ -82,6 +85,10 @@ KEY_FILES: Cases = {
 PROTECTED_KEY_FILES: Cases = {
     "protected-in-mail": (f"Your key:\n{quoted(BEGIN + chr(10) + PROTECTED + END)}\nBob\n", OPENS),
     "protected-utf16": (utf16(f"{BEGIN}\r\n{PROTECTED}{END}\r\n"), OPENS),
+    "protected-with-comment": (f"# replaces {OTHER}\n{ARMORED_KEY}", OPENS),
+    "protected-after-key": (f"# bob\n{OTHER}\n{ARMORED_KEY}", "both armor and a plain key"),
+    "protected-before-key": (ARMORED_KEY + BARE, "both armor and a plain key"),
+    "protected-utf16-before-key": (utf16(ARMORED_KEY + OTHER), "both armor and a plain key"),
     "protected-cut": ((HERE / "protected-key.aglar").read_bytes()[:-1], "damaged or truncated"),
     "protected-by-key": (ARMOR, "no passphrase opens"),
 }
@@ -110,6 +117,9 @@ ARMORED_FILES: Cases = {
     "in-mail": (f"Ol\u00e1 \u2014 see ------\n\n{ARMOR}\n-- \nBob\n", OPENS),
     "in-latin1-mail": (f"Voil\u00e0{ARMOR}\u00e9".encode("latin-1"), OPENS),
     "two-blocks": (f"{ARMOR}and\n{ARMOR}", "two blocks"),
+    "then-utf16": (ARMOR.encode() + utf16(ARMOR), "a second file seems to follow"),
+    "then-binary": (ARMOR.encode() + BINARY, "a second file seems to follow"),
+    "utf16-then-utf8": (utf16(ARMOR) + ARMOR.encode(), "a second file seems to follow"),
     "no-begin-line": ("\n".join(LINES[1:]), "without the armor's BEGIN line"),
     "no-end-line": ("\n".join(LINES[:-1]), f"{END}, is missing"),
     "end-line-cut": (ARMOR[:-4], f"line {len(LINES)} is not base64"),
