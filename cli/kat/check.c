@@ -234,9 +234,11 @@ static size_t copies_for(const kat_record *record, const kat_subject *subject)
         return aglar_hash_backend(&subject->hash).lane_count;
     }
     const size_t tag_size = aglar_aead_tag_size(&subject->cipher);
+    const kat_value *tag = &record->fields[KAT_TAG];
     const bool is_whole = kat_unfit_input(subject, record) == KAT_FIELDS &&
                           kat_tag_len(subject, record) == tag_size &&
-                          record->fields[KAT_CT].len == record->fields[KAT_PT].len + tag_size;
+                          record->fields[KAT_CT].len >= tag_size &&
+                          (tag->line == 0 || tag->len == tag_size);
     return is_whole ? aglar_aead_backend(&subject->cipher).lane_count : 1;
 }
 

@@ -216,12 +216,16 @@ static bool read_acvp_inputs(kat_cases *c)
                (!c->subject.is_xof ||
                 read_bits(c, KAT_MD, &r->asked_len, c->test, "outLen", 1, ACVP_MOST_BITS));
     }
+    const json_t *masks = json_object_get(c->group, "supportsNonceMasking");
+    const bool is_masked =
+        json_is_boolean(masks) ? json_is_true(masks) : text_of(c->test, "secondKey")[0] != '\0';
+
     r->decrypts = says(c->group, "direction", "decrypt");
     return read_sized(c, KAT_KEY, "key", AGLAR_ASCON_AEAD128_KEY_SIZE) &&
            read_sized(c, KAT_NONCE, "nonce", AGLAR_ASCON_AEAD128_NONCE_SIZE) &&
            (r->decrypts || says(c->group, "direction", "encrypt") ||
             REFUSE_CASE(c, "%s must be encrypt or decrypt", "direction")) &&
-           (!json_is_true(json_object_get(c->group, "supportsNonceMasking")) ||
+           (!is_masked ||
             read_sized(c, KAT_SECOND_KEY, "secondKey", AGLAR_ASCON_AEAD128_NONCE_SIZE)) &&
            read_data(c, KAT_AD, "ad", "adLen", ACVP_MOST_BITS) &&
            read_data(c, r->decrypts ? KAT_CT : KAT_PT, r->decrypts ? "ct" : "pt", "payloadLen",

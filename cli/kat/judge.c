@@ -129,7 +129,7 @@ static void explain(kat_part *part, const contest *heard, const kat_tally *leade
     } else if (is_flawless && leader->matched > 0) {
         kat_append(&part->cause, "every record is right for %s", leader->subject.name);
     } else if (is_flawless && part->outcome == KAT_UNMATCHED) {
-        kat_append(&part->cause, "every record is a forgery, which any algorithm would refuse");
+        kat_append(&part->cause, KAT_ONLY_FORGERIES);
     } else {
         part->cause = part->tally.cause.summary;
     }

@@ -32,6 +32,7 @@ static const struct mistake {
     {FLAW(SECRETS_IN_OTHER_ORDER), PAIRS,  "key and nonce are swapped in the first state", 0, 0},
     {FLAW(MESSAGE_FOR_AD),         ALONE,  "message and associated data are swapped", 0, 0},
     {FLAW(TAG_FIRST),              PAIRS,  "the tag comes before the ciphertext, and belongs after it", 0, 0},
+    {FLAW(TAG_FROM_END),           PAIRS,  "a truncated tag is the end of the full one, and must be its start", 0, 0},
     {FLAW(NO_MASKING),             PAIRS,  "nonce masking is left out: the second key must be XORed into the nonce", 0, 0},
 
     {FLAW(SWAP_OUTPUT),            PAIRS,  "the output's @-bit words are in the other byte order", 0, 0},
@@ -50,18 +51,22 @@ static const struct mistake {
                                    PAIRS,  "the state's @-bit words are big-endian", IV_REVERSED, IV_REVERSED},
 
     {FLAW(PAD_WITH_80),            IN_V12, "the padding byte is 0x80", 0, 0},
+    {FLAW(SWAP_PADDING),           IN_V12, "the padding is placed as in a big-endian word", 0, 0},
     {FLAW(PAD_WITH_01),            PAIRS,  "the padding byte is 0x01", 0, 0},
     {FLAW(NO_PADDING_BLOCK),       ALONE,  "no padding block follows a full last block", 1, OMIT_ALL},
     {FLAW(NO_PADDING),             PAIRS,  "the padding byte is left out", 0, 0},
     {FLAW(EXTRA_PADDING_BLOCK),    PAIRS,  "a padding block follows a full last block, which needs none", 0, 0},
     {FLAW(PADS_EMPTY_SIDE),        PAIRS,  "empty associated data is padded and absorbed, and must be skipped", 0, 0},
     {FLAW(SKIPS_EMPTY_SIDE),       PAIRS,  "empty associated data or customization is skipped, and must be padded and absorbed", 0, 0},
+    {FLAW(SKIPS_EMPTY_MESSAGE),    PAIRS,  "an empty message is skipped, and must be padded", 0, 0},
     {FLAW(OTHER_RATE),             PAIRS,  "the block size is wrong: AEAD128 takes 16 bytes, and the hashes 8", 0, 0},
     {FLAW(OTHER_RATE) | SLIM,      IN_V12, "blocks have 8 bytes and 6 rounds between them, which is Ascon-128", 6, 6},
 
     {FLAW(NO_DOMAIN),              PAIRS,  "domain separation is left out", 0, 0},
     {FLAW(DOMAIN_IN_LOW_BYTE),     IN_V12, "the domain bit or constant goes to the low end of its word, and belongs at the top", 0, 0},
     {FLAW(DOMAIN_AT_OTHER_END),    PAIRS,  "the domain bit is at the wrong end of its byte", 0, 0},
+    {FLAW(DOMAIN_IN_LOW_BYTE) | FLAW(DOMAIN_AT_OTHER_END),
+                                   PAIRS,  "the domain bit goes to the lowest byte of its word, and belongs in the highest", 0, 0},
     {FLAW(DOMAIN_ONLY_AFTER_AD),   PAIRS,  "domain separation is left out when there is no associated data", 0, 0},
     {FLAW(FULL_AS_PARTIAL),        PAIRS,  "a full last block gets the domain constant of a partial one", 0, 0},
     {FLAW(PARTIAL_AS_FULL),        PAIRS,  "a partial last block gets the domain constant of a full one", 0, 0},
@@ -70,6 +75,7 @@ static const struct mistake {
     {FLAW(NO_FINAL_KEY),           PAIRS,  "the key is not added before the last permutation", 0, 0},
     {FLAW(NO_TAG_KEY),             PAIRS,  "the key is not added to the tag", 0, 0},
     {FLAW(FINAL_KEY_TOO_EARLY),    PAIRS,  "before the last permutation the key goes into x1 and x2, and belongs in x2 and x3", 0, 0},
+    {FLAW(FINAL_KEY_ELSEWHERE),    ALONE,  "before the last permutation the key goes into the wrong words, and belongs in x2 and x3", 0, 3},
 
     {SLIM,                         ALONE,  "the permutation between blocks #", 0, 16},
     {FLAW(STEPS_FIRST),            ALONE,  "the first permutation #", 0, 16},
@@ -81,6 +87,7 @@ static const struct mistake {
     {SLIM | BIG,                   ALONE,  "every permutation #", 1, 16},
     {SLIM | FLAW(STEPS_LAST),      ALONE,  "every permutation but the first #", 1, 16},
     {FLAW(EXTRA_PERMUTATION),      PAIRS,  "one permutation too many follows the message's last block", 0, 0},
+    {FLAW(NO_SIDE_PERMUTATION),    PAIRS,  "no permutation follows the last block of associated data", 0, 0},
     {FLAW(CONSTANTS_FROM_START),   ALONE,  "the rounds take the first round constants, and must take the last", 0, 4},
 
     {FLAW(OLD_IV),                 IN_V12, "the IV is an old one", 0, 0},
@@ -267,7 +274,7 @@ static bool is_worth_trying(const search *s, const struct mistake *mistake, unsi
     if (mistake->flaws & FLAW(OTHER_IV)) {
         return kat_is_ascon(s->subject) && s->subject->kind != KAT_PERMUTATION;
     }
-    return !s->excuses_part_words || mistake->flaws & BOTH_WAYS;
+    return !s->excuses_part_words || mistake->flaws & (BOTH_WAYS | FLAW(SWAP_PADDING));
 }
 
 /* Chooses mistakes `depth` to `count` - 1, from `from` on. True once they give the file. */

@@ -127,7 +127,7 @@ static void take_block(const sponge *s, uint8_t block[MAX_RATE], const kat_value
     const unsigned spare = len > 0 && at + len == input->len ? input->spare_bits : 0;
     const size_t bits = (8 * len) - spare;
     const bool decrypts = out != NULL && s->model->decrypts;
-    uint8_t other[MAX_RATE + 1] = {0};
+    uint8_t padding[MAX_RATE + 1] = {0};
 
     memset(block, 0, MAX_RATE);
     if (len > 0) {
@@ -136,21 +136,23 @@ static void take_block(const sponge *s, uint8_t block[MAX_RATE], const kat_value
         block[len - 1] &= has(s, BITS_AT_HIGH_END) ? 0xFF : 0xFF >> spare;
         block[len - 1] >>= has(s, BITS_AT_HIGH_END) ? spare : 0;
     }
-    other[bits / 8] = pads ? padding_byte(s, bits % 8) : 0;
     swap_words(s, SWAP_DATA, block, s->rate);
-    swap_words(s, SWAP_PADDING, other, s->rate);
-    xor_into(block, other, s->rate);
-    if (out != NULL) {
-        memcpy(other, block, s->rate);
-        xor_into(other, s->state, decrypts ? 0 : s->rate);
-        emit(s, out + at, other, len, spare);
+    if (out != NULL) { /* first, as most ports do: misplaced padding may land on the message */
+        uint8_t output[MAX_RATE];
+
+        memcpy(output, block, s->rate);
+        xor_into(output, s->state, decrypts ? 0 : s->rate);
+        emit(s, out + at, output, len, spare);
     }
+    padding[bits / 8] = pads ? padding_byte(s, bits % 8) : 0;
+    swap_words(s, SWAP_PADDING, padding, s->rate);
+    xor_into(block, padding, s->rate);
 }
 
 /* `end` is that of the word whose top byte takes the constant. */
 static void separate_domain(sponge *s, size_t end, uint8_t constant)
 {
-    if (has(s, DOMAIN_AT_OTHER_END) || (has(s, DOMAIN_IN_LOW_BYTE) && kat_is_ascon(s->subject))) {
+    if (has(s, DOMAIN_AT_OTHER_END) != (has(s, DOMAIN_IN_LOW_BYTE) && kat_is_ascon(s->subject))) {
         constant ^= 0x81;
     }
     s->state[end - (has(s, DOMAIN_IN_LOW_BYTE) ? s->subject->permutation->word_size : 1)] ^=
@@ -245,20 +247,23 @@ static const uint8_t *ascon_cipher(sponge *s, const kat_value *fields, const uin
                                    uint8_t *out)
 {
     uint8_t *last_words = s->state + s->size - ASCON_KEY_SIZE;
+    const size_t key_at = has(s, FINAL_KEY_ELSEWHERE) ? 8 * (size_t)s->model->flaws.value : s->rate;
 
     xor_into(last_words, key, has(s, NO_FIRST_KEY) ? 0 : ASCON_KEY_SIZE);
     if (fields[KAT_AD].len > 0 || has(s, PADS_EMPTY_SIDE)) {
         absorb(s, &fields[KAT_AD], NULL, STEPS_IN_SIDE);
-        permute(s, STEPS_IN_SIDE, s->slim);
+        permute(s, STEPS_IN_SIDE, has(s, NO_SIDE_PERMUTATION) ? 0 : s->slim);
     }
     if (fields[KAT_AD].len > 0 || !has(s, DOMAIN_ONLY_AFTER_AD)) {
         separate_domain(s, s->size, 0x80);
     }
-    absorb(s, &fields[KAT_PT], out, STEPS_IN_MESSAGE);
+    if (fields[KAT_PT].len > 0 || !has(s, SKIPS_EMPTY_MESSAGE)) {
+        absorb(s, &fields[KAT_PT], out, STEPS_IN_MESSAGE);
+    }
     if (has(s, EXTRA_PERMUTATION)) {
         permute(s, STEPS_IN_MESSAGE, s->slim);
     }
-    xor_into(s->state + (has(s, FINAL_KEY_TOO_EARLY) ? 8 : s->rate), key,
+    xor_into(s->state + (has(s, FINAL_KEY_TOO_EARLY) ? 8 : key_at), key,
              has(s, NO_FINAL_KEY) ? 0 : ASCON_KEY_SIZE);
     permute_last(s);
     xor_into(last_words, key, has(s, NO_TAG_KEY) ? 0 : ASCON_KEY_SIZE);
@@ -374,6 +379,7 @@ static void model_cipher(sponge *s, const kat_value *fields, const uint8_t *nonc
     permute(s, STEPS_FIRST, s->big);
     if (is_ascon) {
         tag = ascon_cipher(s, fields, key, answer);
+        tag += has(s, TAG_FROM_END) ? AGLAR_ASCON_AEAD128_TAG_SIZE - tag_len : 0;
     } else if (kat_is_sparkle(s->subject)) {
         tag = schwaemm(s, fields, key, answer);
     } else {

@@ -22,6 +22,7 @@ typedef enum kat_flaw {
     EXTRA_PADDING_BLOCK,
     PADS_EMPTY_SIDE,
     SKIPS_EMPTY_SIDE,
+    SKIPS_EMPTY_MESSAGE,
     OTHER_RATE,
     BITS_AT_HIGH_END,
     /* Domain separation. */
@@ -38,6 +39,7 @@ typedef enum kat_flaw {
     STEPS_LAST,
     STEPS_IN_OUTPUT,
     EXTRA_PERMUTATION,
+    NO_SIDE_PERMUTATION,
     CONSTANTS_FROM_START, /* the value is where in the table of 16 they start */
     /* The first state, and keys. */
     SECRETS_IN_OTHER_ORDER,
@@ -46,12 +48,14 @@ typedef enum kat_flaw {
     NO_FIRST_KEY,
     NO_FINAL_KEY,
     FINAL_KEY_TOO_EARLY,
+    FINAL_KEY_ELSEWHERE, /* the value is its first word */
     NO_TAG_KEY,
     /* The rest of the modes. */
     NO_Z_LENGTH,
     Z_LENGTH_IN_BYTES,
     NO_FEISTEL,
     NO_WHITENING,
+    TAG_FROM_END,
     /* These lie outside the mode, so mistakes.c makes them. */
     KEY_FOR_NONCE,
     MESSAGE_FOR_AD,

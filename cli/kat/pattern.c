@@ -148,6 +148,9 @@ kat_summary kat_untested_paths(const kat_pattern *pattern, const kat_subject *su
     if (subject->kind == KAT_PERMUTATION || !(lacks_message || lacks_side || lacks_output)) {
         return summary;
     }
+    if (pattern->some_have[RIGHT] == 0) {
+        return (kat_summary){KAT_ONLY_FORGERIES};
+    }
     kat_append(&summary, "the records are too short to reach %sa second block of ",
                has_slim_steps ? "SPARKLE's slim steps, which come before " : "");
     if (lacks_message || lacks_side) {

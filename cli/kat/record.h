@@ -86,6 +86,7 @@ typedef struct kat_summary {
 
 void kat_append(kat_summary *summary, const char *format, ...) CLI_PRINTF(2);
 
+#define KAT_ONLY_FORGERIES "every record is a forgery, which any algorithm would refuse"
 #define KAT_FOREIGN_MAC \
     "this file is for a MAC or PRF that Aglar lacks, such as Ascon-Mac, Ascon-Prf or HMAC"
 #define KAT_COMPETITION_ASCON                                                                      \

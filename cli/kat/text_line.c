@@ -139,6 +139,8 @@ static void object_to(kat_line *line, span text, span name, uint64_t number)
         kat_fail(objection, number,
                  "this is a hardware bus file (pdi.txt, sdi.txt or do.txt); use test_vectors.txt, "
                  "which cryptotvgen writes with --human_readable");
+    } else if (is_word(name, "Klen")) { /* as in CAVP's files for HMAC and CMAC */
+        kat_fail(objection, number, KAT_FOREIGN_MAC);
     } else if (name.len > 0 && name.len <= LONGEST_NAME_SHOWN && last_word(name).len == name.len) {
         kat_fail(objection, number,
                  "unknown field %.*s, so the file matches none of the algorithms", (int)name.len,

@@ -82,9 +82,10 @@ static unsigned missing_from(const text_reader *reader, unsigned seen)
 
 static bool is_of_a_mac(unsigned seen)
 {
-    return seen & BIT(KAT_KEY) && seen & (BIT(KAT_MSG) | BIT(KAT_IN)) &&
+    return seen & BIT(KAT_KEY) && seen & (BIT(KAT_MSG) | BIT(KAT_IN) | BIT(KAT_PT)) &&
            seen & (BIT(KAT_TAG) | BIT(KAT_MD) | BIT(KAT_OUT)) &&
-           !(seen & (BIT(KAT_AD) | BIT(KAT_CT)));
+           !(seen & (BIT(KAT_AD) | BIT(KAT_CT))) &&
+           !(seen & BIT(KAT_NONCE) && seen & (BIT(KAT_PT) | BIT(KAT_OUT)));
 }
 
 static bool refuse_incomplete(text_reader *reader, unsigned seen)

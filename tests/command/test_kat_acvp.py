@@ -289,3 +289,12 @@ def test_broken_files_are_refused_for_their_cause(verify):
     for text, message in faults:
         output = verify(text, status=1)
         assert message in output and "\x1b" not in output
+
+
+def test_a_second_key_counts_in_a_group_that_does_not_announce_it(verify):
+    both = vector_set("AEAD128")[2]
+    for group in both["testGroups"]:
+        del group["supportsNonceMasking"]
+    assert "OK" in verify(encoded(both))
+    case(both, 205)["secondKey"] = "01" * 16
+    assert "tcId 205: CT differs" in verify(encoded(both), status=1)

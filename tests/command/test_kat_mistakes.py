@@ -28,6 +28,14 @@ IS_80 = "the padding byte is 0x80"
 LOW_DOMAIN = "the domain bit or constant goes to the low end of its word, and belongs at the top"
 NO_BLOCK = "no padding block follows a full last block"
 PADDING = r'data += b"\x01" + bytes(-(len(data) + 1) % rate)'
+# As a port on words pads: after it has stored the ciphertext, here by v1.2's 0x80 << 56 - 8 * i.
+OLD_PAD_MACRO = {
+    PADDING: "at = len(data) ^ 7\n    data = bytearray(data + bytes(rate - len(data) % rate))\n"
+    "    data[at] ^= 0x80",
+    "store(x[: RATE // 8])": "store(x[: RATE // 8])\n    out = bytearray(out)\n"
+    "    out[len(message) ^ 7] ^= 0x80",
+}
+OLD_PADDING = f"{IS_80}{V12}; and the padding is placed as in a big-endian word{V12}"
 
 
 def without(line):
@@ -36,7 +44,10 @@ def without(line):
 
 ASCON_MISTAKES = [
     ([AEAD, HASH, XOF, CXOF], PAD_80, IS_80 + V12),
+    ([AEAD, HASH], OLD_PAD_MACRO, OLD_PADDING),
+    ([AEAD], OLD_PAD_MACRO | OLD_DOMAIN, f"{OLD_PADDING}; and {LOW_DOMAIN}{V12}"),
     ([AEAD], OLD_DOMAIN, LOW_DOMAIN + V12),
+    ([AEAD], {"1 << 63": "0x80"}, "the domain bit goes to the lowest byte of its word"),
     ([AEAD], {"1 << 63": "1 << 56"}, "the domain bit is at the wrong end of its byte"),
     ([AEAD, HASH, CXOF], BIG_ENDIAN, ALL_BIG + V12),
     (
@@ -89,6 +100,13 @@ ASCON_MISTAKES = [
     ([AEAD], without("add(x, RATE // 8, key)"), "the key is not added before the last"),
     ([AEAD], without("add(x, 3, key)  # tag"), "the key is not added to the tag"),
     ([AEAD], {"RATE // 8, key": "1, key"}, "before the last permutation the key goes into x1"),
+    ([AEAD], {"RATE // 8, key": "3, key"}, "before the last permutation the key goes into the"),
+    ([AEAD], {"(message, RATE))": "(message, RATE) if message else [])"}, "an empty message is"),
+    (
+        [AEAD],
+        {"BETWEEN)  # data": "BETWEEN * (block != padded(ad, RATE)[-1]))"},
+        "no permutation follows the last block of associated data",
+    ),
     ([AEAD], without("x[4] ^= 1 << 63"), "domain separation is left out"),
     ([AEAD], {"1 << 63": "bool(ad) << 63"}, "domain separation is left out when there is no"),
     ([AEAD], {" if ad else []": ""}, "empty associated data is padded and absorbed"),
@@ -237,6 +255,14 @@ def test_a_planted_mistake_is_named_alone(report, module, name, changes, cause):
     assert ("v1.2" in named["cause"]) == ("v1.2" in cause)
     if "IV" not in cause:  # an IV is all that tells Ascon's hashes apart
         assert report(input=text, status=1)[0]["cause"] == named["cause"]
+
+
+def test_a_tag_cut_at_the_wrong_end_is_named(report):
+    zeros = bytes(16)
+    tag = ascon_port.encrypt(zeros, zeros, b"", b"")[8:]
+    record = {"Key": zeros.hex(), "Nonce": zeros.hex(), "AD": "", "PT": "", "CT": ""}
+    [file] = report(input=write([record | {"Tag": tag.hex()}]).encode(), status=1)
+    assert file["cause"].startswith("a truncated tag is the end of the full one")
 
 
 @pytest.mark.parametrize("name", [AEAD, HASH, XOF, CXOF])

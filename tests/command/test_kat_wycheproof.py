@@ -67,6 +67,20 @@ def test_an_acceptable_case_may_open_or_not(verify):
     assert "OK: ascon-aead128, 16 cases" in verify(json.dumps(document))
 
 
+def test_a_short_tag_is_refused_even_if_the_ciphertext_ends_in_the_rest(verify):
+    document = vectors()
+    test = cases(document)[3]
+    test |= {"ct": test["ct"] + test["tag"][:16], "tag": test["tag"][16:], "result": "invalid"}
+    assert "OK: ascon-aead128, 16 cases" in verify(json.dumps(document))
+
+
+def test_forgeries_alone_are_said_to_test_nothing(report):
+    document = vectors()
+    del cases(document)[:8]
+    [file] = report(input=json.dumps(document).encode())
+    assert file["untested"].startswith("every record is a forgery")
+
+
 def test_a_group_may_truncate_its_tags(verify):
     document = vectors()
     document["testGroups"][0] |= {
