@@ -43,7 +43,7 @@ struct aglar_chunk_buffer {
 
 /* ---- Reading ----------------------------------------------------------------------- */
 
-/* It must outlive the reader's header, as must all that it points to. */
+/* The reader uses this, and all that it points to, until it has opened the header. */
 typedef struct aglar_reader_setup {
     /* The ciphers to accept. Only these are linked; aglar_stream_ciphers lists them all. */
     const aglar_stream_cipher *const *ciphers;
