@@ -71,7 +71,7 @@ def undefine(name: str) -> str:
 @cache
 def template_names() -> dict[Path, list[str]]:
     _comment, *paragraphs = read(TEMPLATE_NAMES).split("\n\n")
-    return {TOP / template: names for template, *names in map(str.split, paragraphs)}
+    return {TOP / template: names for template, *names in filter(None, map(str.split, paragraphs))}
 
 
 @dataclass

@@ -77,13 +77,16 @@ def sole_choices(backend: str, modes: list[Path]) -> str:
 def namespace(backend: str, text: str) -> str:
     names = set(re.findall(r"\baglar_\w*", text))
     names -= set(re.findall(r"#define (\w+)\(", text))  # macros, which no object file names
+    # modes/mode.h makes more names from that of a mode.
+    endings = set(re.findall(r"\bmode##(\w+)", text))
+    names |= {name + ending for name in names if name.endswith("_mode") for ending in endings}
     definitions = "".join(f"#define {name} AGLAR_OWN({name})\n" for name in sorted(names))
     return NAMESPACE.format(backend=backend, definitions=definitions)
 
 
 def library(backend: str) -> dict[str, str]:
     sources = backend_sources(backend)
-    modes = [path for path in sorted((TOP / "modes").glob("*.c")) if path.name != "batch.c"]
+    modes = sorted((TOP / "modes").glob("*.c"))
     c_files = [path for path in sources if path.suffix == ".c"]
     c_files += [TOP / "perm" / "backend.c", *modes, *(TOP / "lib" / name for name in CALLS)]
     around = {

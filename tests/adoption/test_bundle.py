@@ -71,7 +71,7 @@ def test_no_two_sources_define_one_name(run, bundle, target, profile):
 
 def test_every_listed_name_is_in_its_template():
     _, *paragraphs = (TOP / "packaging" / "template_names.txt").read_text().split("\n\n")
-    for template, *names in map(str.split, paragraphs):
+    for template, *names in filter(None, map(str.split, paragraphs)):
         assert set(names) <= set(re.findall(r"\w+", (TOP / template).read_text())), template
 
 

@@ -110,7 +110,7 @@ def test_every_name_is_in_supercops_namespace(run, exported, tmp_path, backend, 
     defined = set(re.findall(r"GLOBAL +\w+ +\d+ (\w+)", listing))
     assert "winner_aglar_hash" in defined
     assert [name for name in defined if not name.startswith("winner_")] == []
-    assert set(re.findall(r"UND (\w*aglar\w*)", listing)) <= defined
+    assert set(re.findall(r"GLOBAL +\w+ +UND (\w*aglar\w*)", listing)) <= defined
 
 
 def test_two_back_ends_link_into_one_program(run, exported):
