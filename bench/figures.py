@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from aarch64_cycles import ModelError
 from common import RESULTS, TOP, ToolError, publish, table
 from firmware_call import CallError
-from modelled import TARGETS, Columns
+from modelled import COMPARED, TARGETS, Columns
 
 Tables = dict[str, dict[str, Columns]]  # by the table's name, then by the row's label
 
 RECORD = TOP / "bench" / "figures.json"
 PAGES = {"primitives": "primitives.md", "chacha-on-arm": "primitives.md"}
-COMPARED = "ascon-aead128", "schwaemm256-128", "gimli-cipher", "ascon-hash256", "esch256"
 
 
 def load() -> dict[str, Tables]:
@@ -66,6 +65,18 @@ def comparison(calls: dict[str, Columns], peers: Tables) -> str:
     return render(rows | peers["cortex-m comparison"], {})
 
 
+def riscv_comparison(tables: Tables, peers: Tables) -> str:
+    rows = {
+        f"{name}, fast": {
+            "rv32imc": tables["rv32imc"][f"{name}, fast"]["Cycles"],
+            "Zbb and Zbkb": tables["rv32imc-zbkb"][f"{name}, fast"]["Cycles"],
+            "Flash on rv32imc": tables["rv32imc"][f"{name}, fast"]["Flash"],
+        }
+        for name in COMPARED
+    }
+    return render(rows | peers["riscv comparison"], {})
+
+
 def show(target: str, tables: Tables, peers: Tables, write: bool) -> None:
     texts = {
         f"{target} {name}": render(rows, peers.get(f"{target} {name}", {}))
@@ -73,6 +84,8 @@ def show(target: str, tables: Tables, peers: Tables, write: bool) -> None:
     }
     if target == "cortex-m" and write:
         texts["cortex-m comparison"] = comparison(tables["calls"], peers)
+    if target == "riscv" and write:
+        texts["riscv comparison"] = riscv_comparison(tables, peers)
     publish(PAGES.get(target, RESULTS), texts, write)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 import arm_linux
 import avr_simulator
 import cortex_m
+import riscv
 import x86_model
 from common import (
     AEADS,
@@ -38,6 +39,7 @@ Rows = Iterator[tuple[str, str, Callable[[], Columns]]]
 PROFILES = "fast", "small"
 # The main tables are of gcc's code for the M3 and the M0.
 OTHER_BUILDS = "m0-fast-clang", "m3-fast-clang", "m3-small-clang", "m4-fast-gcc", "m4-small-clang"
+COMPARED = "ascon-aead128", "schwaemm256-128", "gimli-cipher", "ascon-hash256", "esch256"
 SHORT, LONG = 16, 1024
 PERIOD = 96  # a whole number of blocks for every algorithm
 SAMPLES = LONG % PERIOD, LONG % PERIOD + PERIOD
@@ -69,6 +71,15 @@ def costs(results: Sequence[Result], flat: bool) -> Columns:
     }
 
 
+def whole(calls: Calls, name: str, function: str, flat: bool = False) -> Columns:
+    call = partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
+    columns = costs([call(length) for length in (SHORT, *SAMPLES)], flat)
+    for column in columns.keys() & {"Cycles", "Flat"}:
+        short, *samples = columns[column]
+        columns[column] = [short, at_long_length(*samples)]
+    return columns
+
+
 def cortex_m_rows(core: str, kind: type[Calls] = Calls) -> Rows:
     calls_in = built(kind, core)
 
@@ -78,21 +89,10 @@ def cortex_m_rows(core: str, kind: type[Calls] = Calls) -> Rows:
 
     def in_other_build(build: str, name: str, function: str) -> Columns:
         other_core, profile, compiler = build.split("-")
-        columns = whole(kind(cortex_m.Library.build(other_core, profile, compiler)), name, function)
-        return {column: values for column, values in columns.items() if column != "Flat"}
+        return whole(kind(cortex_m.Library.build(other_core, profile, compiler)), name, function)
 
     def whole_call(profile: str, name: str, function: str) -> Columns:
-        return whole(calls_in(profile), name, function)
-
-    def whole(calls: Calls, name: str, function: str) -> Columns:
-        call = (
-            partial(calls.hash, name) if function == HASH else partial(calls.aead, function, name)
-        )
-        columns = costs([call(length) for length in (SHORT, *SAMPLES)], core != "m0")
-        for column in columns.keys() & {"Cycles", "Flat"}:
-            short, *samples = columns[column]
-            columns[column] = [short, at_long_length(*samples)]
-        return columns
+        return whole(calls_in(profile), name, function, flat=core != "m0")
 
     for profile in PROFILES:
         for name in PERMUTATIONS:
@@ -134,6 +134,37 @@ def primitive_rows() -> Rows:
         yield "chacha", profile, partial(chacha, profile)
         for verb in "encrypt", "decrypt", "init":
             yield "speedy", f"{verb}, {profile}", partial(speedy, profile, verb)
+
+
+# RISC-V
+
+
+def riscv_rows(kind: type[Calls] = Calls) -> Rows:
+    @cache
+    def calls_in(target: str, profile: str) -> Calls:
+        return kind(riscv.Library.build(target, profile))
+
+    def permutation(profile: str, name: str) -> Columns:
+        columns = {}
+        for target, heading in ("rv32imc", "rv32imc"), ("rv32imc-zbkb", "Zbb and Zbkb"):
+            calls = calls_in(target, profile)
+            cost = costs([calls.permutation(name, n) for n in PERMUTATIONS[name].steps], False)
+            columns |= {f"{heading}: {key.lower()}": cost[key] for key in ("Cycles", "Flash")}
+        return columns
+
+    def whole_call(target: str, profile: str, name: str) -> Columns:
+        return whole(calls_in(target, profile), name, ENCRYPT if name in AEADS else HASH)
+
+    for profile in PROFILES:
+        for name in PERMUTATIONS:
+            yield "permutations", f"{name}, {profile}", partial(permutation, profile, name)
+        for name in AEADS + FIXED_HASHES:
+            targets = ["rv32imc", "rv32imc-zbkb"] + ["rv32imc-zbb"] * ("ascon" in name)
+            for target in targets:
+                yield target, f"{name}, {profile}", partial(whole_call, target, profile, name)
+    for name in COMPARED:
+        for target, profile in ("rv32ec", "fast"), ("rv32imc", "portable"):
+            yield "portable", f"{name}, {target}", partial(whole_call, target, profile, name)
 
 
 # AVR
@@ -311,6 +342,7 @@ TARGETS: dict[str, Callable[[], Rows]] = {
     "aarch64": aarch64_rows,
     "cortex-m": partial(cortex_m_rows, "m3"),
     "m0": partial(cortex_m_rows, "m0"),
+    "riscv": riscv_rows,
     "avr": avr_rows,
     "primitives": primitive_rows,
     "chacha-on-arm": chacha_on_arm_rows,

@@ -52,6 +52,12 @@ class Library:
         c_args = [*TARGETS[name].flags, *flags] if flags else []
         return cls(TARGETS[name], build_library(folder, [name, *clang], profile, c_args))
 
+    @classmethod
+    def described(cls, words: str) -> "Library":
+        """By the arguments of `build`, as in "rv32imc small clang -fPIC"."""
+        name, profile, *rest = words.split()
+        return cls.build(name, profile, rest[0] if rest else "gcc", rest[1:])
+
     def link(self, *symbols: str, sources: Iterable[Path] = ()) -> Image:
         """An image of just what the symbols need, the C library's part included."""
         elf = scratch_file("riscv.elf")

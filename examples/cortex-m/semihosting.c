@@ -1,8 +1,11 @@
-/* Files, text and exit, by Arm's semihosting calls. */
+/* Files, text and exit, by Arm's semihosting calls, which RISC-V shares. */
 #include "board.h"
 
 enum { SYS_OPEN = 1, SYS_CLOSE = 2, SYS_WRITE0 = 4, SYS_WRITE = 5, SYS_READ = 6, SYS_EXIT = 0x18 };
 
+#ifdef __riscv
+uintptr_t call_host(uintptr_t operation, uintptr_t argument); /* in that board's assembly */
+#else
 static uintptr_t call_host(uintptr_t operation, uintptr_t argument)
 {
     register uintptr_t r0 __asm__("r0") = operation;
@@ -11,6 +14,7 @@ static uintptr_t call_host(uintptr_t operation, uintptr_t argument)
     __asm__ volatile("bkpt 0xAB" : "+r"(r0) : "r"(r1) : "memory");
     return r0;
 }
+#endif
 
 static uintptr_t call_host_with(uintptr_t operation, uintptr_t a, uintptr_t b, uintptr_t c)
 {

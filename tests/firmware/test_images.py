@@ -1,40 +1,22 @@
 """Boots the Cortex-M images under QEMU."""
 
-import hashlib
 import random
-import struct
 import subprocess
 
-import oracle
 import pytest
+from self_test_files import check_official_answers, lay_out_answers
 
 UPDATE = random.Random(1).randbytes(5000)
 HEADER_SIZE, STRIDE = 127, 256 + 16
 
 
-def primitive_cases():
-    """The records of self_test_primitives.c."""
-    rng = random.Random(2)
-    for number in range(24):
-        chacha_rounds, speedy_rounds = 2 * number, 5 + number % 3
-        state, key, block = rng.randbytes(64), rng.randbytes(24), rng.randbytes(24)
-        chacha = chacha_rounds, state, oracle.chacha(state, chacha_rounds)
-        speedy = speedy_rounds, key, block, oracle.speedy_encrypt(key, block, speedy_rounds)
-        yield struct.pack("<I64s64sIx24s24s24s3x", *chacha, *speedy)
-
-
-def test_known_answers_under_interrupts(build, top, tmp_path):
-    (tmp_path / "long").symlink_to(top / "vectors" / "long")
-    (tmp_path / "official").mkdir()
-    (tmp_path / "primitives.bin").write_bytes(b"".join(primitive_cases()))
+def test_known_answers_under_interrupts(build, tmp_path):
+    lay_out_answers(tmp_path)
     run = build.boot("self-test.elf", tmp_path)
     backend = "thumb1" if build.core == "m0" else "thumb2"
     assert run.returncode == 0, run.stderr
     assert run.stderr.endswith(f"passed on {backend} and {backend}\n")
-    for line in (top / "vectors" / "kat.sha256").read_text().splitlines():
-        digest, name = line.split()
-        written = (tmp_path / "official" / name).read_bytes()
-        assert hashlib.sha256(written).hexdigest() == digest, name
+    check_official_answers(tmp_path)
 
 
 def test_benchmark_runs_and_admits_that_qemu_has_no_counter(build, tmp_path):

@@ -12,6 +12,7 @@ import pytest
 TARGETS = modelled.TARGETS | {
     "aarch64": partial(modelled.aarch64_rows, checked_arm_linux.CheckedCalls),
     "cortex-m": partial(modelled.cortex_m_rows, "m3", checked_cortex_m.CheckedCalls),
+    "riscv": partial(modelled.riscv_rows, checked_cortex_m.CheckedCalls),
     "m0": partial(modelled.cortex_m_rows, "m0", checked_cortex_m.CheckedCalls),
 }
 

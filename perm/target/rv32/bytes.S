@@ -40,8 +40,7 @@
     mv      TA, sp
     add     TC, TC, sp
 #ifndef AGLAR_SMALL
-    addi    TC, TC, -4
-    bltu    TC, TA, 4f
+    j       4f
 1:  lbu     TD, 0(IN)
     .irp byte, 1, 2, 3
     lbu     TB, \byte(IN)
@@ -62,8 +61,8 @@
     .endr
     addi    OUT, OUT, 4
 3:  addi    TA, TA, 4
-    bgeu    TC, TA, 1b
-4:  addi    TC, TC, 4
+4:  addi    TB, TA, 3
+    bltu    TB, TC, 1b
 #endif
     beq     TA, TC, 8f
 5:  lbu     TD, 0(IN)

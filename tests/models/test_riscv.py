@@ -1,0 +1,192 @@
+"""The rv32 back end under the RISC-V model, which refuses any unaligned access."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import oracle
+import pytest
+import test_address_zero as at_zero
+from checked_cortex_m import CheckedCalls, Secret, agree
+from common import (
+    AEADS,
+    DECRYPT,
+    ENCRYPT,
+    FIXED_HASHES,
+    HASHES,
+    PERMUTATIONS,
+    XOFS,
+    block_size,
+    c_name,
+    output_of,
+)
+from firmware_call import Buffer, CallError
+from riscv import Library
+from riscv_cycles import call
+
+# A cross file, a profile, and perhaps a compiler and its flags.
+WITH_GCC = [f"rv32imc{z} {p}" for z in ("", "-zbb", "-zbkb") for p in ("fast", "small")]
+WITH_CLANG = ["rv32imc-zbkb fast clang -march=rv32i_zbkb", "rv32imc small clang -fPIC"]
+BUILDS = [*WITH_GCC, *WITH_CLANG, "rv32ec fast"]
+
+# Each flaw in riscv_flaws.S, and what the complaint about it must say.
+FLAWS = {
+    "flaw_secret_branch": "depends on a secret",
+    "flaw_secret_address": "depends on a secret",
+    "flaw_secret_division": "depends on a secret",
+    "flaw_secret_left_on_stack": "on the stack",
+    "flaw_clobber": "preserve s11",
+    "flaw_borrowed_gp": "preserve gp",
+    "flaw_borrowed_tp": "preserve tp",
+    "flaw_overrun": "outside",
+    "flaw_below_sp": "below sp",
+    "flaw_unaligned": "unaligned",
+    "flaw_unknown_instruction": "no instruction",
+    "flaw_wrong_result": "wrong bytes",
+}
+UNUSUAL_STEPS = {"gimli": [], "ascon": range(17)}
+
+
+@cache
+def checked(build):
+    """Its images are linked once."""
+    calls = CheckedCalls(Library.described(build))
+    calls.stack_limit = 512 if "rv32ec" in build else 256
+    return calls
+
+
+@pytest.fixture(params=BUILDS)
+def calls(request):
+    checked(request.param).trials = 2
+    return checked(request.param)
+
+
+@pytest.fixture(params=WITH_GCC)
+def assembly(request):
+    checked(request.param).trials = 1
+    return checked(request.param)
+
+
+@pytest.fixture(scope="module")
+def flaws():
+    source = Path(__file__).with_name("riscv_flaws.S")
+    return checked(WITH_GCC[0]).library.link("flaw_none", "priced", *FLAWS, sources=[source])
+
+
+def test_checks_catch_each_planted_flaw_for_the_right_reason(flaws):
+    def check(function):
+        secrets = [Secret(16).fill(0, trial) for trial in range(3)]
+        agree(function, [checked(WITH_GCC[0]).check(flaws, function, [s], {}) for s in secrets])
+
+    check("flaw_none")
+    for function, reason in FLAWS.items():
+        with pytest.raises((AssertionError, CallError), match=reason):
+            check(function)
+    with pytest.raises(CallError, match="no instruction"):
+        call(flaws, "flaw_clobber", rve=True)
+
+
+def test_price_lists(flaws):
+    assert call(flaws, "priced", [bytes(4)], "ibex").cycles == 2 + 1 + 3 * 10 + 7 + 2 + 1 + 2
+    assert call(flaws, "priced", [bytes(4)], "hazard3").cycles == 2 + 1 + 3 * 6 + 5 + 2 + 2 + 2
+
+
+@pytest.mark.parametrize("name", PERMUTATIONS)
+def test_permutation(calls, name):
+    for steps in PERMUTATIONS[name].steps:
+        calls.permutation(name, steps)
+    for steps in UNUSUAL_STEPS.get(name, [0, 1, 12, 13, 16, 17]):
+        calls.permutation(name, steps, trials=1)
+
+
+@pytest.mark.parametrize("offset", [0, 1])
+@pytest.mark.parametrize("name", AEADS)
+def test_cipher_leaves_no_trace_of_a_secret(calls, name, offset):
+    block = block_size(name)
+    calls.aead(ENCRYPT, name, block + 7, block + 1, offset)
+    calls.aead(DECRYPT, name, block + 5, 0, offset, forged=offset == 1)
+
+
+@pytest.mark.parametrize("offset", [0, 3])
+@pytest.mark.parametrize("name", HASHES)
+def test_hash_leaves_no_trace_of_a_secret(calls, name, offset):
+    calls.hash(name, 23, offset, extra=-13 * (name in XOFS))
+
+
+@pytest.mark.parametrize("name", AEADS)
+def test_every_last_block_of_a_cipher(assembly, name):
+    block = block_size(name)
+    for length in range(block + 1):
+        function = (ENCRYPT, DECRYPT)[length % 3 % 2]
+        assembly.aead(function, name, length, block - length, offset=length // 4 % 4)
+
+
+@pytest.mark.parametrize("name", ["xoesch256", "gimli-hash-2017", "ascon-xof128"])
+def test_every_last_block_of_a_hash(assembly, name):
+    for length in range(17):
+        assembly.hash(name, length, length // 4 % 4, extra=length - oracle.HASHES[name].size)
+
+
+@pytest.mark.parametrize("name", AEADS)
+def test_each_pointer_has_an_alignment_of_its_own(assembly, name):
+    (image, handle), aead = assembly.image_of(name), oracle.AEADS[name]
+    sizes = aead.nonce_size + 4, aead.nonce_size + 4, aead.nonce_size, aead.key_size
+    plain, ad, nonce, key = (Secret(size).fill(i, 0).data for i, size in enumerate(sizes))
+    sealed = aead.encrypt(key, nonce, ad, plain)
+    for odd in range(5):
+        out, data, *others = (
+            Buffer(buffer, 2 * (i == odd))
+            for i, buffer in enumerate((bytes(len(sealed)), plain, ad, nonce, key))
+        )
+        arguments = [handle, out, data, len(plain), others[0], len(ad), *others[1:]]
+        assembly.check(image, ENCRYPT, arguments, {1: sealed}, status=0)
+
+
+@pytest.mark.parametrize("name", AEADS + FIXED_HASHES)
+def test_bulk_loop_keeps_the_rules(assembly, name):
+    """One-shot calls pass these by. tests/riscv checks their results."""
+    loops = [c_name(name.removesuffix("256") if "ascon" in name else name) + "_bulk_rv32"]
+    if name == "ascon-hash256" and "fast" in str(assembly.library.archive):
+        loops.append("aglar_ascon_hash_squeeze_rv32")
+    length = 2 * (block_size(name) if name in AEADS else 8 if "ascon" in name else 16)
+    for loop, op, offset in product(loops, range(3 if name in AEADS else 1), (0, 1)):
+        results = []
+        for trial in range(2):
+            buffers = Secret(64), Secret(length, offset), Secret(length, offset)
+            arguments = [*(buffer.fill(i, trial) for i, buffer in enumerate(buffers)), 2, op]
+            results.append(assembly.library.call(assembly.image(loop), loop, arguments))
+        result = agree(loop, results)
+        assert (result.clobbered, result.out_of_bounds) == ([], 0)
+
+
+@pytest.mark.parametrize("build", ["rv32imc fast", "rv32imc-zbkb small"])
+def test_a_buffer_may_lie_at_address_zero(build):
+    calls = at_zero.CallsAtZero(checked(build).library)
+    calls.images = checked(build).images
+    at_zero.test_permutations(calls)
+    for name in AEADS:
+        at_zero.test_cipher(calls, name)
+    for name in FIXED_HASHES:
+        at_zero.test_hash(calls, name)
+
+
+@pytest.mark.parametrize("build", ["rv32imc fast", "rv32imc-zbb small"])
+def test_the_linker_may_relax_or_not(build):
+    relaxed = checked(build)
+    plain = CheckedCalls(replace(relaxed.library, link_flags=["-Wl,--no-relax"]))
+    for name in "schwaemm256-256", "gimli-cipher", "ascon-aead128":
+        assert plain.aead(ENCRYPT, name, 40, 3).flash_bytes > relaxed.image_of(name)[0].flash_bytes
+    for rounds in range(13):
+        plain.permutation("ascon", rounds)
+
+
+@pytest.mark.parametrize("build", WITH_GCC + WITH_CLANG)
+def test_assembly_holds_no_absolute_address(build):
+    objects = list(checked(build).library.archive.parent.glob("libaglar.a.p/*rv32*.S.o"))
+    kinds = set(
+        re.findall(r"R_RISCV_(\w+)", output_of("riscv64-unknown-elf-readelf", "-rW", *objects))
+    )
+    relative = {"BRANCH", "JAL", "RVC_BRANCH", "RVC_JUMP", "CALL", "CALL_PLT", "RELAX", "ALIGN"}
+    assert kinds - relative == {"PCREL_HI20", "PCREL_LO12_I"}
