@@ -145,7 +145,7 @@ def riscv_rows(kind: type[Calls] = Calls) -> Rows:
         return kind(riscv.Library.build(target, profile))
 
     def permutation(profile: str, name: str) -> Columns:
-        columns = {}
+        columns: Columns = {}
         for target, heading in ("rv32imc", "rv32imc"), ("rv32imc-zbkb", "Zbb and Zbkb"):
             calls = calls_in(target, profile)
             cost = costs([calls.permutation(name, n) for n in PERMUTATIONS[name].steps], False)

@@ -4,9 +4,10 @@
  *
  * Switches:  AGLAR_PORTABLE      only the `c` back end
  *            AGLAR_SMALL         the least flash instead of the fewest cycles
- *            AGLAR_ONE_SHOT_ONLY with that, in the bundle: no incremental call links; see
- * modes/mode.h AGLAR_PURE_CODE     on Cortex-M, assembly reads no data from its code AGLAR_FIXED_R9
- * on 32-bit Arm, assembly leaves r9 alone AGLAR_STRICT_ALIGN  on AArch64, no access is unaligned
+ *            AGLAR_ONE_SHOT_ONLY with that, in the bundle: link no incremental call
+ *            AGLAR_PURE_CODE     on Cortex-M, assembly reads no data from its code
+ *            AGLAR_FIXED_R9      on 32-bit Arm, assembly leaves r9 alone
+ *            AGLAR_STRICT_ALIGN  on AArch64, no access is unaligned
  *
  * A target's config.h defines AGLAR_HAVE_<BACK END> for its sources to test, and overrides
  * the defaults at the end of this file.

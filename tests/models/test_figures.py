@@ -8,11 +8,16 @@ import figures
 import modelled
 import pytest
 
+
+class CheckedRiscvCalls(checked_cortex_m.CheckedCalls):
+    stack_limit = 512  # some rows are of the portable C
+
+
 # Where calls can be checked, the same run shows that what is measured is right.
 TARGETS = modelled.TARGETS | {
     "aarch64": partial(modelled.aarch64_rows, checked_arm_linux.CheckedCalls),
     "cortex-m": partial(modelled.cortex_m_rows, "m3", checked_cortex_m.CheckedCalls),
-    "riscv": partial(modelled.riscv_rows, checked_cortex_m.CheckedCalls),
+    "riscv": partial(modelled.riscv_rows, CheckedRiscvCalls),
     "m0": partial(modelled.cortex_m_rows, "m0", checked_cortex_m.CheckedCalls),
 }
 

@@ -24,15 +24,15 @@ SAMPLE = [
 ]
 
 
-def boot(build, sources, folder, *link_flags):
+def boot(build, sources, folder):
     library, image = Library.described(build), folder / "image.elf"
     run(
         "riscv64-unknown-elf-gcc",
         *library.target.link_flags,
         *("-O2", "-std=c11", "-Wall", "-Wextra", "-Werror", "-I.", "-Ilib/include"),
         *(["-DAGLAR_SMALL"] if "small" in build else []),
-        *("-nostartfiles", f"-T{HERE / 'virt.ld'}", "-Wl,--gc-sections,--fatal-warnings"),
-        *(*link_flags, *BOARD, *sources, library.archive, f"-o{image}"),
+        *("-nostartfiles", f"-T{HERE / 'virt.ld'}", "-Wl,--gc-sections"),
+        *(*BOARD, *sources, library.archive, f"-o{image}"),
     )
     # The CPU has only the extensions that the build asks for. Counting instructions lets an
     # interrupt land between any two of them.

@@ -1,5 +1,4 @@
-/* 32-bit RISC-V with all 32 registers. With one back end listed, no portable permutation is linked.
- */
+/* 32-bit RISC-V but for RV32E. With one back end listed, no portable permutation is linked. */
 #ifndef AGLAR_PERM_TARGET_RV32_CONFIG_H
 #define AGLAR_PERM_TARGET_RV32_CONFIG_H
 
