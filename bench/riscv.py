@@ -66,7 +66,7 @@ class Library:
             *self.target.link_flags,
             *("-O2", "-nostartfiles", f"-T{TOP / 'bench' / 'riscv.ld'}", f"-o{elf}"),
             f"-Wl,--gc-sections,-e,{symbols[0]}",
-            *(f"-Wl,--require-defined,{symbol}" for symbol in symbols),
+            *(f"-Wl,--undefined={symbol}" for symbol in symbols),
             *("-I.", "-Ilib/include", *self.link_flags),
             *sources,
             self.archive,

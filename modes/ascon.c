@@ -66,8 +66,8 @@ static void ascon_aead_tag(const aglar_sponge *sponge, uint8_t *tag, const uint8
     }
 }
 
-#if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_AEAD)
-/* No one-shot call comes here, and byte by byte takes the least flash. */
+#if defined(AGLAR_SMALL) && defined(AGLAR_ASCON_SOLE_WHOLE_AEAD) && !defined(AGLAR_SOLE_WHOLE)
+/* No one-shot call comes here, and byte by byte takes the least flash. RV32 has a bulk loop. */
 static void ascon_aead_feed(aglar_sponge *sponge, uint8_t *out, const uint8_t *in, size_t len,
                             aglar_op op)
 {

@@ -182,6 +182,15 @@ def test_the_linker_may_relax_or_not(build):
         plain.permutation("ascon", rounds)
 
 
+@pytest.mark.parametrize("build", WITH_CLANG)
+def test_lld_links_it_too(build):
+    lld = ["-B/usr/lib/llvm-19/bin", "-fuse-ld=lld"]
+    calls = CheckedCalls(replace(checked(build).library, link_flags=lld))
+    for name in "schwaemm256-256", "gimli-cipher", "ascon-aead128":
+        calls.aead(ENCRYPT, name, 40, 3)
+    calls.permutation("ascon", 6)
+
+
 @pytest.mark.parametrize("build", WITH_GCC + WITH_CLANG)
 def test_assembly_holds_no_absolute_address(build):
     objects = list(checked(build).library.archive.parent.glob("libaglar.a.p/*rv32*.S.o"))
