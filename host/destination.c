@@ -43,10 +43,23 @@ static bool open_device(aglar_destination *to, const char *path, const aglar_os_
            refuse(to, 0, "was replaced while it was being opened");
 }
 
+/* A copy, since some file systems report a failed write only when a descriptor is closed. */
+static bool open_descriptor(aglar_destination *to, aglar_os_file file)
+{
+    to->file = aglar_os_duplicate(file);
+    return to->file >= 0 || fail(to, "");
+}
+
 static bool open_path(aglar_destination *to, const char *path)
 {
     const aglar_os_status *original = to->rules.original;
+    const aglar_os_file named = aglar_os_descriptor_named(path, AGLAR_OS_NO_FILE);
     aglar_os_status target;
+
+    /* After `>> log`, to replace /dev/stdout would be to lose the log. */
+    if (named >= 0 && original == NULL) {
+        return open_descriptor(to, named);
+    }
     const bool exists = aglar_os_status_at(path, &target);
 
     if (!exists && (errno != ENOENT || path[0] == '\0')) {
@@ -65,13 +78,6 @@ static bool open_path(aglar_destination *to, const char *path)
     }
     return to->rules.may_replace ? stage(to, path, AGLAR_OS_STAGE_REPLACEMENT)
                                  : refuse(to, EEXIST, "exists already");
-}
-
-/* A copy, since some file systems report a failed write only when a descriptor is closed. */
-static bool open_descriptor(aglar_destination *to, aglar_os_file file)
-{
-    to->file = aglar_os_duplicate(file);
-    return to->file >= 0 || fail(to, "");
 }
 
 int aglar_destination_open(aglar_destination *to, aglar_file_place place,

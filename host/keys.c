@@ -206,8 +206,11 @@ int aglar_file_add_key(aglar_file_keys **keys, const aglar_key *key, aglar_file_
 int aglar_file_load_passphrase(aglar_file_keys **keys, aglar_file_place from,
                                aglar_file_error *error)
 {
-    return exists(keys) ? aglar_keys_read_passphrase(&(*keys)->passphrase, from, NULL, error)
-                        : aglar_error_memory(error);
+    bool has_more_lines = false; /* the passphrase may be a new one, so the file is judged */
+
+    return exists(keys)
+               ? aglar_keys_read_passphrase(&(*keys)->passphrase, from, &has_more_lines, error)
+               : aglar_error_memory(error);
 }
 
 int aglar_file_add_passphrase(aglar_file_keys **keys, const char *passphrase, size_t len,

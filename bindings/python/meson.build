@@ -3,7 +3,7 @@ python = import('python').find_installation(pure: false)
 
 python_os = static_library(
   'aglar-os',
-  host_staged_sources + host_argument_sources,
+  host_staged_sources,
   c_args: host_args,
   dependencies: aglar_files_dep,
   gnu_symbol_visibility: 'hidden',

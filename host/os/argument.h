@@ -5,9 +5,6 @@
 
 #include "host/os/status.h"
 
-/* The descriptor that a name such as /dev/fd/3 or /dev/stdin means, or `dash` for "-"; else -1. */
-aglar_os_file aglar_os_descriptor_named(const char *name, aglar_os_file dash);
-
 bool aglar_os_argument_status(const char *name, aglar_os_status *status);
 
 /* To read. A folder fails with EISDIR. */

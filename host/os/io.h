@@ -17,6 +17,9 @@ enum { AGLAR_OS_NO_FILE = -1, AGLAR_OS_STDIN, AGLAR_OS_STDOUT, AGLAR_OS_STDERR }
 /* To read. A child process does not inherit it. */
 aglar_os_file aglar_os_open(const char *path);
 
+/* The descriptor that a name such as /dev/fd/3 or /dev/stdin means, or `dash` for "-"; else -1. */
+aglar_os_file aglar_os_descriptor_named(const char *name, aglar_os_file dash);
+
 /* A network file system may keep a failed write to itself until now. */
 bool aglar_os_close(aglar_os_file file);
 

@@ -23,11 +23,9 @@ host_os_sources = host_staged_sources + files(
   host_os / 'wait.c',
 )
 
-# Names such as /dev/stdout, which the Python package knows too.
-host_argument_sources = files(host_os / 'argument.c')
-
 # What only the command links.
-host_command_sources = host_argument_sources + files(
+host_command_sources = files(
+  host_os / 'argument.c',
   host_os / 'child.c',
   host_os / 'console.c',
   host_os / 'folder.c',

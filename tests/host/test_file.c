@@ -325,6 +325,36 @@ static void a_path_changes_only_at_the_finish(void **state)
     close(home);
 }
 
+/* As after `program >> log`, where replacing /dev/stdout would lose what the log holds. */
+static void a_path_that_names_a_descriptor_is_written_there(void **state)
+{
+    const int file = open_empty(path);
+    char name[32];
+
+    (void)state;
+    snprintf(name, sizeof name, "/dev/fd/%d", file);
+    assert_int_equal(write(file, "before", 6), 6);
+    write_plain(aglar_file_path(name), 100, key, &(aglar_file_options){.replace = true});
+    assert_int_equal(lseek(file, 6, SEEK_SET), 6);
+    assert_holds(aglar_file_descriptor(file), 100, key, NULL);
+    assert_int_equal(close(file), 0);
+}
+
+static void the_comment_of_a_key_file_is_no_passphrase(void **state)
+{
+    const aglar_key recipient = {.kind = AGLAR_KEY_RECIPIENT};
+    const int file = open_empty(path);
+    char line[AGLAR_KEY_TEXT_SIZE];
+    const size_t len = aglar_key_format(line, &recipient);
+
+    (void)state;
+    assert_int_equal(write(file, "# the team\n", 11), 11);
+    assert_int_equal(write(file, line, len), len);
+    assert_int_equal(close(file), 0);
+    assert_error(aglar_file_load_passphrase(&key, aglar_file_path(path), &error),
+                 AGLAR_ERR_KEY_FILE, "a comment, not a passphrase");
+}
+
 static void only_a_finished_file_opens(void **state)
 {
     aglar_file_writer *writer = NULL;
@@ -600,6 +630,8 @@ int main(void)
         IN_FOLDER(whole_files_on_threads),
         IN_FOLDER(seeking_and_damage),
         IN_FOLDER(a_path_changes_only_at_the_finish),
+        IN_FOLDER(a_path_that_names_a_descriptor_is_written_there),
+        IN_FOLDER(the_comment_of_a_key_file_is_no_passphrase),
         IN_FOLDER(only_a_finished_file_opens),
         IN_FOLDER(a_failure_spoils_the_writer),
         IN_FOLDER(a_forked_writer_writes_nothing),

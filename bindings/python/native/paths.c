@@ -1,7 +1,7 @@
 /* What a path or a descriptor may turn out to be. */
 #include "callbacks.h"
 
-#include "host/os/argument.h"
+#include "host/os/io.h"
 #include "lib/files/key_guess.h"
 
 static PyObject *may_hold_secret(PyObject *Py_UNUSED(module), PyObject *path)

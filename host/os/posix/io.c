@@ -1,8 +1,12 @@
 #include "host/os/io.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 _Static_assert(sizeof(off_t) >= 8, "files above 2 GiB need _FILE_OFFSET_BITS=64");
@@ -15,6 +19,27 @@ aglar_os_file aglar_os_open(const char *path)
         file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     } while (file < 0 && errno == EINTR);
     return file;
+}
+
+aglar_os_file aglar_os_descriptor_named(const char *name, aglar_os_file dash)
+{
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (strcmp(name, standard[fd]) == 0) {
+            return fd;
+        }
+    }
+    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
+        const size_t len = strlen(folders[i]);
+        char *end = NULL;
+        if (strncmp(name, folders[i], len) == 0 && isdigit((unsigned char)name[len])) {
+            const long long number = strtoll(name + len, &end, 10);
+            return *end == '\0' && number <= INT_MAX ? (int)number : -1;
+        }
+    }
+    return strcmp(name, "-") == 0 ? dash : -1;
 }
 
 bool aglar_os_close(aglar_os_file file)
