@@ -263,6 +263,8 @@ MISTAKES = {
     "aglar.AEAD()": (TypeError, "cannot create"),
     "aglar.Hash()": (TypeError, "cannot create"),
     "pickle.dumps(CIPHER)": (TypeError, "pickle"),
+    "pickle.dumps(CIPHER, protocol=0)": (TypeError, "pickle"),
+    "pickle.dumps(aglar.new('esch256'), protocol=1)": (TypeError, "pickle"),
     "pickle.dumps(aglar.Key(NONCE))": (TypeError, "pickle"),
     "aglar.aead('ascon-aead128', held, tag_size=3)": (ValueError, "4 to 16 bytes, not 3"),
     "aglar.aead('ascon-aead128', held, tag_size=8.0)": (TypeError, "integer"),

@@ -82,6 +82,7 @@ def test_a_passphrase_comes_from_a_pipe_that_stays_open():
         lambda: aglar.load_keys(f"# mine\n{A}\n{B}\n" * 40),
         lambda: aglar.load_keys(aglar.Key(ONE, "identity").to_text()[:-3].encode()),
         lambda: aglar.load_keys(BARE),
+        lambda: aglar.load_keys(f"words {BARE[20:32]}", "protected.key"),
         lambda: aglar.load_passphrase(f"words {BARE[20:32]}"),
         lambda: aglar.open(A, key=ONE),
         lambda: aglar.open("f", A),

@@ -41,7 +41,8 @@ def load_keys(file: File, passphrase: str | Buffer | None = None) -> list[Key]:
 
     `passphrase` opens a key file that is itself encrypted, as `aglar keygen -p` makes them.
     """
-    with _opened(file, secret=isinstance(file, bytes)) as source:
+    # Bytes may be a raw key, and a passphrase may have changed places with the path.
+    with _opened(file, secret=isinstance(file, bytes) or passphrase is not None) as source:
         content = b"".join(_pieces(source, KEY_FILE_READ_SIZE))
     return parse_keys(content, to_passphrase(passphrase))
 

@@ -37,6 +37,13 @@ PyObject *copy_is_self(PyObject *self, PyObject *Py_UNUSED(memo))
     return Py_NewRef(self);
 }
 
+/* Under its oldest protocols, pickle would write an empty shell without a word. */
+PyObject *refuse_pickling(PyObject *self, PyObject *Py_UNUSED(args))
+{
+    return PyErr_Format(PyExc_TypeError, "cannot pickle %R, which may hold a secret",
+                        (PyObject *)Py_TYPE(self));
+}
+
 int to_buffer(PyObject *object, void *view)
 {
     if (object == NULL) { /* a later argument was refused */

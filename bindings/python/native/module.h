@@ -41,8 +41,10 @@ int visit_each(PyObject *const *objects, size_t count, visitproc visit, void *ar
 
 /* For `copy` and `deepcopy`, while pickling stays refused. What never changes is its own copy. */
 PyObject *copy_is_self(PyObject *self, PyObject *memo);
-#define COPY_METHODS(function)                                         \
-    {"__copy__", function, METH_NOARGS, "__copy__($self, /)\n--\n\n"}, \
+PyObject *refuse_pickling(PyObject *self, PyObject *args);
+#define COPY_METHODS(function)                                                    \
+    {"__reduce__", refuse_pickling, METH_NOARGS, "__reduce__($self, /)\n--\n\n"}, \
+        {"__copy__", function, METH_NOARGS, "__copy__($self, /)\n--\n\n"},        \
         {"__deepcopy__", function, METH_O, "__deepcopy__($self, memo, /)\n--\n\n"}
 
 /* Converters for "O&". The first two fill a Py_buffer, which the caller releases once parsing

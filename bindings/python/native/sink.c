@@ -125,7 +125,9 @@ bool sink_commit(python_sink *sink)
     case AGLAR_OS_COMMITTED:
         return true;
     case AGLAR_OS_TARGET_LOCKED:
-        return refuse_replacement(sink, ETIMEDOUT, "Another program keeps the old file locked");
+        return refuse_replacement(sink, ETIMEDOUT,
+                                  "Another program keeps the old file locked (on NFS and the BSDs, "
+                                  "perhaps the 'flock' that started this one)");
     case AGLAR_OS_FOLDER_UNSYNCED:
         return refuse_replacement(sink, error, "Replaced, but the folder could not be synced");
     default:
