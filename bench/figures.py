@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from aarch64_cycles import ModelError
-from common import RESULTS, TOP, ToolError, publish, table
+from common import AEADS, FIXED_HASHES, RESULTS, TOP, ToolError, publish, table
 from firmware_call import CallError
 from modelled import COMPARED, TARGETS, Columns
 
@@ -15,6 +15,14 @@ Tables = dict[str, dict[str, Columns]]  # by the table's name, then by the row's
 
 RECORD = TOP / "bench" / "figures.json"
 PAGES = {"primitives": "primitives.md", "chacha-on-arm": "primitives.md"}
+# For docs/choosing.md: each core's target, and its table of whole calls.
+MICROCONTROLLERS = {
+    "Cortex-M3": ("cortex-m", "calls"),
+    "Cortex-M0": ("m0", "calls"),
+    "AVR": ("avr", "calls"),
+    "RV32IMC": ("riscv", "rv32imc"),
+    "RV32IMC with Zbb and Zbkb": ("riscv", "rv32imc-zbkb"),
+}
 
 
 def load() -> dict[str, Tables]:
@@ -77,6 +85,24 @@ def riscv_comparison(tables: Tables, peers: Tables) -> str:
     return render(rows | peers["riscv comparison"], {})
 
 
+def fastest(record: dict[str, Tables]) -> str:
+    """Which algorithm takes the fewest cycles, for each core, profile and length."""
+
+    def winners(calls: dict[str, Columns], profile: str) -> list[str]:
+        return [
+            min((calls[f"{name}, {profile}"]["Cycles"][length], name) for name in names)[1]
+            for names in (AEADS, FIXED_HASHES)
+            for length in (0, 1)
+        ]
+
+    rows = (
+        [f"{core}, {profile}", *winners(record[target][name], profile)]
+        for core, (target, name) in MICROCONTROLLERS.items()
+        for profile in ("fast", "small")
+    )
+    return table(["", "Cipher, 16 B", "Cipher, 1 KiB", "Hash, 16 B", "Hash, 1 KiB"], rows)
+
+
 def show(target: str, tables: Tables, peers: Tables, write: bool) -> None:
     texts = {
         f"{target} {name}": render(rows, peers.get(f"{target} {name}", {}))
@@ -100,6 +126,7 @@ def main() -> None:
     if options.target == "tables":
         for target in TARGETS:
             show(target, record[target], record["peers"], options.write)
+        publish("choosing.md", {"fastest": fastest(record)}, options.write)
         return
     tables: Tables = {}
     for name, label, measure in TARGETS[options.target]():
@@ -110,6 +137,7 @@ def main() -> None:
             tables.setdefault(name, {})[label] = recorded[label]
     if options.write:
         save(load() | {options.target: tables})
+        publish("choosing.md", {"fastest": fastest(load())}, write=True)
     show(options.target, tables, record["peers"], options.write)
 
 

@@ -7,6 +7,7 @@ import checked_cortex_m
 import figures
 import modelled
 import pytest
+from common import TOP
 
 
 class CheckedRiscvCalls(checked_cortex_m.CheckedCalls):
@@ -51,6 +52,11 @@ def test_figures(target):
     if found := complaints(figures.load()[target], measured):
         advice = f"If that is intended, record it: bench/run {target} --write"
         pytest.fail("\n".join([*found, advice]), pytrace=False)
+
+
+def test_the_advice_on_choosing_follows_the_record():
+    page = (TOP / "docs" / "choosing.md").read_text()
+    assert figures.fastest(figures.load()) in page, "run bench/run tables --write"
 
 
 @pytest.mark.parametrize(
