@@ -56,7 +56,7 @@ class Calls:
             *("-Wl,--whole-archive", archive),
             *("-Wl,--no-whole-archive", "-lgcc"),
         )
-        self.target = target
+        self.target, self.elf = target, elf
         self.program: Any = (aarch64_cycles if target == "aarch64" else armv7a_trace).Program(elf)
 
     def address(self, buffer: int) -> int:

@@ -10,6 +10,7 @@ its stack.
 """
 
 import ctypes
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -200,10 +201,11 @@ class Library:
     mcu: str
 
     @classmethod
-    def build(cls, profile: str, mega: bool = False) -> "Library":
+    def build(cls, profile: str, mega: bool = False, flags: Sequence[str] = ()) -> "Library":
         """profile is fast, small or portable."""
-        folder = TOP / f"build-avr-{profile}{'-mega' if mega else ''}"
-        archive = build_library(folder, ["avr", "avr-mega"] if mega else ["avr"], profile)
+        folder = TOP / f"build-avr-{profile}{'-mega' if mega else ''}{''.join(flags)}"
+        c_args = [f"-mmcu={'atmega2560' if mega else 'atmega328p'}", *flags] if flags else []
+        archive = build_library(folder, ["avr", "avr-mega"] if mega else ["avr"], profile, c_args)
         # The ATmega644P has the 328P's core, and room for the whole library and its tests.
         return cls(archive, "atmega2560" if mega else "atmega644p")
 

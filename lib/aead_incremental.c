@@ -23,6 +23,7 @@ void aglar_aead_init(aglar_aead_ctx *ctx, const aglar_aead_algorithm *aead, cons
         context->key[i] = key[i];
     }
     aead_begin(mode, &context->base.sponge, nonce, key);
+    wipe_mode_frames();
 }
 
 /* Ends the associated data if the message begins here. False if `op` is out of order. */
@@ -48,6 +49,7 @@ static int aead_update(aglar_aead_ctx *ctx, uint8_t *out, const uint8_t *in, siz
 
     if (aead_enter(context, op)) {
         sponge_resume(aglar_aead_parts(context->mode), &context->sponge, out, in, len, op);
+        wipe_mode_frames();
         status = AGLAR_OK;
     }
     return context_status(context, status, out, op == AGLAR_ABSORB ? 0 : len);
@@ -80,6 +82,7 @@ static int aead_finish(aglar_aead_ctx *ctx, uint8_t *tag, aglar_op op)
     if (aead_enter(&context->base, op)) {
         const aglar_parts *mode = aglar_aead_parts(context->base.mode);
         aead_end(mode, sponge, mode->pad(sponge, op), tag, context->key);
+        wipe_mode_frames();
     } else if (context->base.phase != PHASE_FAILED) {
         return AGLAR_ERR_STATE;
     }

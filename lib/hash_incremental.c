@@ -45,6 +45,7 @@ void aglar_hash_absorb(aglar_hash_ctx *ctx, const uint8_t *in, size_t in_len)
 
     sponge_resume(aglar_hash_parts(context->mode), &context->sponge, NULL, in, in_len,
                   AGLAR_ABSORB);
+    wipe_mode_frames();
 }
 
 int aglar_hash_update(aglar_hash_ctx *ctx, const uint8_t *in, size_t in_len)
@@ -59,6 +60,13 @@ int aglar_hash_update(aglar_hash_ctx *ctx, const uint8_t *in, size_t in_len)
     return context_status(context, status, NULL, 0);
 }
 
+/* Not inlined, so that its caller holds no secret; see perm/stack.h. */
+static AGLAR_NOINLINE void squeeze_context(const aglar_parts *mode, sponge_context *context,
+                                           uint8_t *out, size_t out_len)
+{
+    hash_squeeze(mode, &context->sponge, out, out_len);
+}
+
 static int hash_output(sponge_context *context, uint8_t *out, size_t out_len)
 {
     const aglar_parts *mode = aglar_hash_parts(context->mode);
@@ -67,7 +75,8 @@ static int hash_output(sponge_context *context, uint8_t *out, size_t out_len)
         context->phase = PHASE_SQUEEZING;
         sponge_close(mode, &context->sponge, AGLAR_ABSORB);
     }
-    hash_squeeze(mode, &context->sponge, out, out_len);
+    squeeze_context(mode, context, out, out_len);
+    wipe_mode_frames();
     return context_status(context, AGLAR_OK, out, out_len);
 }
 

@@ -103,6 +103,7 @@ static AGLAR_NOINLINE void ascon_crypt_in_steps(const aglar_backend *backend,
     sponge_bind(&sponge, backend);
     whole_crypt(AGLAR_PARTS(aglar_ascon_aead128_mode), &sponge, message, tag, op);
     wipe_words(sponge.state, ASCON_STATE_WORDS);
+    whole_wipe_stack();
 }
 
 AGLAR_INLINE void ascon_crypt(const struct aglar_handle *handle, const aglar_message *message,

@@ -79,11 +79,17 @@ AGLAR_INLINE void sponge_take_byte(const aglar_parts *mode, aglar_sponge *sponge
     }
 }
 
+/* How much of the current block `feed` finds there. */
+AGLAR_INLINE size_t sponge_fed(const aglar_sponge *sponge)
+{
+    return AGLAR_PARTS_APART ? 0 : sponge->used;
+}
+
 /* Adds len bytes, which must fit, to the current block. */
 AGLAR_INLINE void sponge_take(const aglar_parts *mode, aglar_sponge *sponge, uint8_t *out,
                               const uint8_t *in, size_t len, aglar_op op)
 {
-    const size_t start = sponge->used;
+    const size_t start = sponge_fed(sponge);
     size_t done = 0;
 
     sponge->used = start + len;
@@ -109,13 +115,10 @@ AGLAR_INLINE void sponge_feed(const aglar_parts *mode, aglar_sponge *sponge, uin
     const bool buffered = sponge_is_buffered(mode);
 
     while (len > 0) {
-        if (AGLAR_PARTS_APART) {
-            sponge->used = 0; /* as it is already, but now the compiler knows */
-        }
-        size_t taken = mode->rate - sponge->used;
+        size_t taken = mode->rate - sponge_fed(sponge);
         aglar_bulk_fn *bulk = sponge->backend->bulk[op];
 
-        if (sponge->used == 0 && len >= taken + buffered && bulk != NULL) {
+        if (sponge_fed(sponge) == 0 && len >= taken + buffered && bulk != NULL) {
             const size_t blocks = sponge_inner_blocks(mode, len);
             taken = blocks * mode->rate;
             run_bulk(bulk, sponge->state, out, in, blocks, op);

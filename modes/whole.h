@@ -148,6 +148,18 @@ AGLAR_INLINE aglar_sponge *whole_sponge(aglar_sponge *sponge, const aglar_backen
     return sponge;
 }
 
+/* Where assembly takes all whole blocks and words move in one piece, little runs in C, and there is
+ * nothing to wipe. But on 32-bit Arm, clang leaves a byte in a register that a callee saves, and so
+ * does gcc for ARMv7-A. */
+AGLAR_INLINE void whole_wipe_stack(void)
+{
+#if !defined(AGLAR_TUNED_SPARKLE) || defined(AGLAR_HAVE_ARMV7A) || \
+    (defined(__arm__) && defined(__clang__)) ||                    \
+    !(AGLAR_SPECIALISE || (defined(AGLAR_HAVE_THUMB2) && AGLAR_NATIVE_WORDS))
+    wipe_mode_frames();
+#endif
+}
+
 /* Encrypts and writes `tag`, or decrypts and only reads it. */
 AGLAR_INLINE int whole_aead(const aglar_parts *mode, const struct aglar_handle *handle,
                             const aglar_message *message, uint8_t *tag, aglar_op op)
@@ -158,6 +170,7 @@ AGLAR_INLINE int whole_aead(const aglar_parts *mode, const struct aglar_handle *
     uint32_t difference = 0;
 
     whole_crypt(mode, sponge, message, op == AGLAR_ENCRYPT ? tag : expected, op);
+    whole_wipe_stack();
     if (op == AGLAR_DECRYPT) {
         difference = whole_tag_difference(expected, tag, mode->output_size);
         wipe_words(sponge->block, mode->output_size / 4);
@@ -194,6 +207,7 @@ AGLAR_INLINE int whole_digest(const aglar_parts *mode, const aglar_backend *back
         hash_squeeze(mode, sponge, out, out_len);
     }
     wipe_words(sponge->state, mode->state_words);
+    whole_wipe_stack();
     return AGLAR_OK;
 }
 

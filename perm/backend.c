@@ -12,3 +12,38 @@ AGLAR_NOINLINE void aglar_wipe_spills(void)
 
     wipe_words(below, sizeof below / sizeof below[0]);
 }
+
+/* Eight words at a time: few bytes of flash, and few cycles. */
+AGLAR_INLINE void wipe_frame(uint32_t *below, size_t count)
+{
+    const uint32_t *end = below + count;
+
+    do {
+        wipe_words(below, 8);
+        below += 8;
+#ifdef __GNUC__
+        __asm__("" : "+r"(below)); /* or the loop is unrolled */
+#endif
+    } while (below != end);
+}
+
+AGLAR_NOINLINE void aglar_wipe_many_spills(void)
+{
+    uint32_t below[sizeof(void *) > 4 ? 64 : 40];
+
+    wipe_frame(below, sizeof below / sizeof below[0]);
+}
+
+AGLAR_NOINLINE void aglar_wipe_mode_frames(void)
+{
+    /* Two frames of saved registers, and a little more. */
+#if defined(__AVR__)
+    uint32_t below[16];
+#elif defined(__arm__) || defined(__riscv_32e)
+    uint32_t below[24];
+#else
+    uint32_t below[40];
+#endif
+
+    wipe_frame(below, sizeof below / sizeof below[0]);
+}

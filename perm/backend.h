@@ -11,6 +11,7 @@
 #include "aglar.h"
 #include "perm/cpu.h"
 #include "perm/layout.h"
+#include "perm/stack.h"
 #include "perm/words.h"
 
 /* Whether flash allows one-shot code for each algorithm; see modes/whole.h. */

@@ -125,18 +125,6 @@ AGLAR_INLINE void wipe_words(uint32_t *words, size_t count)
 #endif
 }
 
-void aglar_wipe_spills(void);
-
-/* After a call of compiled code that may have had more secrets than registers: wipes the stack
- * where its frame was. */
-AGLAR_INLINE void wipe_spills(void)
-{
-    aglar_wipe_spills();
-#ifdef __GNUC__
-    __asm__ volatile(""); /* a tail call would wipe a little too high */
-#endif
-}
-
 /* The same word, of which the optimiser then knows nothing. */
 AGLAR_INLINE uint32_t opaque_word(uint32_t word)
 {

@@ -1,5 +1,6 @@
 /* The ChaCha permutation in portable C. Every other back end is tested against this one. */
 #include "perm/chacha/chacha.h"
+#include "perm/stack.h"
 #include "perm/words.h"
 
 static inline void chacha_quarter_round(uint32_t *a, uint32_t *b, uint32_t *c, uint32_t *d)

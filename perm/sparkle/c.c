@@ -108,7 +108,7 @@ void aglar_sparkle384_c(uint32_t *state, unsigned steps)
 void aglar_sparkle512_c(uint32_t *state, unsigned steps)
 {
     sparkle512_spilling(state, steps);
-    wipe_spills();
+    wipe_many_spills();
 }
 
 const aglar_backend aglar_schwaemm128_128_c = {.permute = aglar_sparkle256_c, .id = AGLAR_ID_C};

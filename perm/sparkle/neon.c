@@ -125,19 +125,24 @@ VEC_TARGET void aglar_sparkle512_neon(uint32_t *words, unsigned steps)
     neon_permute(words, 4, steps, aglar_sparkle512_c);
 }
 
-/* `mix` is a call that takes the block at offset `at`. */
-#define NEON_BULK(loop, half, steps, rate, mix)                                                  \
-    static VEC_TARGET void loop(uint32_t *words, uint8_t *out, const uint8_t *in, size_t blocks, \
-                                aglar_op op)                                                     \
-    {                                                                                            \
-        neon_state state = neon_state_load(words, half);                                         \
-        (void)out;                                                                               \
-        (void)op;                                                                                \
-        for (size_t at = 0; at < (rate) * blocks; at += (rate)) {                                \
-            mix;                                                                                 \
-            neon_sparkle(&state, half, steps);                                                   \
-        }                                                                                        \
-        neon_state_store(words, half, &state);                                                   \
+/* `mix` is a call that takes the block at offset `at`. On ARMv7-A the compiler spills. */
+#define NEON_BULK(loop, half, steps, rate, mix)                                                    \
+    static AGLAR_NOINLINE VEC_TARGET void loop##_spilling(                                         \
+        uint32_t *words, uint8_t *out, const uint8_t *in, size_t blocks, aglar_op op)              \
+    {                                                                                              \
+        neon_state state = neon_state_load(words, half);                                           \
+        (void)out;                                                                                 \
+        (void)op;                                                                                  \
+        for (size_t at = 0; at < (rate) * blocks; at += (rate)) {                                  \
+            mix;                                                                                   \
+            neon_sparkle(&state, half, steps);                                                     \
+        }                                                                                          \
+        neon_state_store(words, half, &state);                                                     \
+    }                                                                                              \
+    static void loop(uint32_t *words, uint8_t *out, const uint8_t *in, size_t blocks, aglar_op op) \
+    {                                                                                              \
+        loop##_spilling(words, out, in, blocks, op);                                               \
+        wipe_many_spills();                                                                        \
     }
 
 #define NEON_SCHWAEMM(loop, half, steps, rate) \

@@ -1,6 +1,7 @@
 /* Bit-sliced SPEEDY in portable C. Every other back end is tested against this one. */
 #include "perm/speedy/boxes.h"
 #include "perm/speedy/speedy.h"
+#include "perm/stack.h"
 #include "perm/words.h"
 
 /* Row r takes row r + rows. */
@@ -180,11 +181,11 @@ static AGLAR_NOINLINE void speedy_decrypt_spilling(const aglar_speedy *ctx, uint
 void aglar_speedy_encrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
 {
     speedy_encrypt_spilling(ctx, out, in);
-    wipe_spills();
+    wipe_many_spills();
 }
 
 void aglar_speedy_decrypt_c(const aglar_speedy *ctx, uint8_t *out, const uint8_t *in)
 {
     speedy_decrypt_spilling(ctx, out, in);
-    wipe_spills();
+    wipe_many_spills();
 }

@@ -1,6 +1,7 @@
 /* SPEEDY's key schedule, which every back end shares. */
 #include "perm/flash.h"
 #include "perm/speedy/speedy.h"
+#include "perm/stack.h"
 #include "perm/words.h"
 
 _Static_assert(sizeof(aglar_speedy) == 208, "callers compile the size into their programs");
@@ -67,11 +68,9 @@ static void speedy_next_key(uint32_t *next, const uint32_t *key)
     }
 }
 
-int aglar_speedy_init(aglar_speedy *ctx, const uint8_t key[24], unsigned rounds)
+static AGLAR_NOINLINE void speedy_init_spilling(aglar_speedy *ctx, const uint8_t *key,
+                                                unsigned rounds)
 {
-    if (rounds < 5 || rounds > 7) {
-        return AGLAR_ERR_ARGUMENT;
-    }
     ctx->private_rounds = rounds;
     aglar_speedy_slice(ctx->private_keys[0], key);
     /* All of them, so that nothing of an earlier key remains. */
@@ -81,5 +80,14 @@ int aglar_speedy_init(aglar_speedy *ctx, const uint8_t key[24], unsigned rounds)
     for (size_t round = 1; round < rounds; round++) {
         speedy_add_constant(ctx->private_keys[round], round - 1);
     }
+}
+
+int aglar_speedy_init(aglar_speedy *ctx, const uint8_t key[24], unsigned rounds)
+{
+    if (rounds < 5 || rounds > 7) {
+        return AGLAR_ERR_ARGUMENT;
+    }
+    speedy_init_spilling(ctx, key, rounds);
+    wipe_many_spills();
     return AGLAR_OK;
 }

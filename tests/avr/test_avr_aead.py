@@ -137,14 +137,3 @@ def test_each_wrong_tag_byte_is_refused_in_the_same_time(chip, name):
         assert (result.returned, plaintext) == (ERR_AUTH, bytes(5))
         timings.add((result.cycles, result.trace))
     assert len(timings) == 1
-
-
-@pytest.mark.builds("fast", "small-mega")
-def test_no_secret_stays_on_the_stack(chip, name):
-    aead = oracle.AEADS[name]
-    nonce, ad = counting(aead.nonce_size), counting(35)
-    stacks = set()
-    for key, plaintext in zip(secrets(aead.key_size), secrets(70), strict=True):
-        sealed, sealing = seal(chip, name, key, nonce, ad, plaintext)
-        stacks.add((sealing.stack, open_in_place(chip, name, key, nonce, ad, sealed)[1].stack))
-    assert len(stacks) == 1

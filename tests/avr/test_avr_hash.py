@@ -111,18 +111,6 @@ def test_time_does_not_depend_on_the_message(chip, name):
     assert len({(result.cycles, result.trace) for result in results}) == 1
 
 
-@every_hash
-@pytest.mark.builds("fast", "small-mega")
-def test_what_stays_on_the_stack(chip, build, name):
-    """At -O2, avr-gcc leaves one byte that depends on the message in a frame of Esch's C."""
-    stacks = set()
-    for message in secrets(50):
-        chip.clear()
-        stacks.add(digest(chip, c_name(name), message, oracle.HASHES[name].size)[1].stack)
-    left = sum(len(set(column)) > 1 for column in zip(*stacks, strict=True))
-    assert left <= (1 if build == "fast" and "esch" in name else 0)
-
-
 @pytest.mark.builds("fast")
 def test_ascon_with_every_length_of_last_block(chip):
     for length in range(17):

@@ -9,7 +9,7 @@ ALGORITHM = "|".join(map(c_name, [*AEADS, *HASHES]))
 # Section names, and the most bytes for each.
 MAY_BE_IN_RAM = {
     # What a descriptor leads to.
-    rf"({ALGORITHM}|aglar_ascon_hash)(_mode|_backends|_c|_avr)?": 26,
+    rf"({ALGORITHM}|aglar_ascon_hash)(_mode|_mode_parts|_mode_link|_backends|_c|_avr)?": 26,
     r"(permutation|engine)_backend|plugged_(aead|hash)_calls": 24,
     "|".join(cipher.descriptor for cipher in algorithms.STREAM_CIPHERS): 5,
     # Callers get these as ordinary strings and arrays.
@@ -33,9 +33,13 @@ def test_no_table_is_in_ram(library):
 
 
 @pytest.mark.parametrize("name", [*AEADS, *HASHES])
-def test_one_algorithm_takes_at_most_48_bytes(library, name):
+def test_one_algorithm_takes_at_most_48_bytes(library, build, name):
     call = "aglar_aead_decrypt" if name in AEADS else "aglar_hash"
     assert 0 < library.link(call, c_name(name)).data_bytes <= 48
+    init = "aglar_aead_init" if name in AEADS else "aglar_hash_init"
+    assert library.link(call, init, c_name(name)).data_bytes <= (
+        64 if build == "small-mega" else 48
+    )
 
 
 def test_bare_primitives_take_none(library):

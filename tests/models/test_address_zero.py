@@ -1,11 +1,15 @@
 """Flash starts at address 0 on many chips, and RAM on some, so a buffer may lie there."""
 
+import json
+import shlex
+import subprocess
 from dataclasses import replace
 
 import pytest
 from checked_cortex_m import CheckedCalls
 from common import AEADS, DECRYPT, ENCRYPT, FIXED_HASHES, PERMUTATIONS, block_size
 from cortex_m import Library
+from firmware_call import Buffer, CallError
 
 BUILDS = [
     f"{c}-{p}-{cc}" for c in ("m0", "m3") for p in ("fast", "small") for cc in ("gcc", "clang")
@@ -54,6 +58,30 @@ def test_hash(calls, name):
         calls.hash(name, length)
     calls.position = HASH_OUT
     calls.hash(name, 0, extra=-29 * ("xof" in name))
+
+
+def test_a_compiler_that_sees_the_null_pointer_keeps_the_call(tmp_path):
+    """As under link-time optimisation. Without the library's flag, clang deletes the caller."""
+    library = Library.build("m3", "fast", "clang")
+    entries = json.loads((library.folder / "compile_commands.json").read_text())
+    command = next(shlex.split(e["command"]) for e in entries if e["file"].endswith("/secret.c"))
+    command = command[: command.index("-MD")]
+    source, code = tmp_path / "caller.c", tmp_path / "caller.o"
+    source.write_text(
+        '#include "lib/secret.c"\n'
+        "int equals_flash(const void *copy) { return aglar_equal(copy, (const void *)0, 4); }\n"
+    )
+
+    def result(flags):
+        subprocess.run([*flags, "-c", source, "-o", code], cwd=library.folder, check=True)
+        image = library.link("equals_flash", sources=[code])
+        return library.call(
+            image, "equals_flash", [b"boot", Buffer(b"boot", at_zero=True)], limit=999
+        )
+
+    assert result(command).returned == 1
+    with pytest.raises(CallError):
+        result([flag for flag in command if flag != "-fno-delete-null-pointer-checks"])
 
 
 def test_permutations(calls):
