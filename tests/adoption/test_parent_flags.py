@@ -108,7 +108,17 @@ def restrictions(run, compiled):
         ),
         (CLANG, "add_definitions(-ffixed-r9 -mexecute-only)", "", BOTH),
     ],
-    ids=lambda value: re.sub(r"\W+", "_", value)[-20:],
+    ids=[
+        "none",
+        "flags",
+        "options",
+        "definitions",
+        "shell",
+        "property",
+        "pic-base",
+        "response-file",
+        "clang",
+    ],
 )
 def test_cmake_restrictions(cmake, restrictions, compiler, before, after, expected):
     cmake(compiler, before, after)
