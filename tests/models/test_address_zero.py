@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from checked_cortex_m import CheckedCalls
+from checked_firmware import CheckedCalls
 from common import AEADS, DECRYPT, ENCRYPT, FIXED_HASHES, PERMUTATIONS, block_size
 from cortex_m import Library
 from firmware_call import Buffer, CallError

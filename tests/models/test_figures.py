@@ -3,23 +3,23 @@
 from functools import partial
 
 import checked_arm_linux
-import checked_cortex_m
+import checked_firmware
 import figures
 import modelled
 import pytest
 from common import TOP
 
 
-class CheckedRiscvCalls(checked_cortex_m.CheckedCalls):
+class CheckedRiscvCalls(checked_firmware.CheckedCalls):
     stack_limit = 512  # some rows are of the portable C
 
 
 # Where calls can be checked, the same run shows that what is measured is right.
 TARGETS = modelled.TARGETS | {
     "aarch64": partial(modelled.aarch64_rows, checked_arm_linux.CheckedCalls),
-    "cortex-m": partial(modelled.cortex_m_rows, "m3", checked_cortex_m.CheckedCalls),
+    "cortex-m": partial(modelled.cortex_m_rows, "m3", checked_firmware.CheckedCalls),
     "riscv": partial(modelled.riscv_rows, CheckedRiscvCalls),
-    "m0": partial(modelled.cortex_m_rows, "m0", checked_cortex_m.CheckedCalls),
+    "m0": partial(modelled.cortex_m_rows, "m0", checked_firmware.CheckedCalls),
 }
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import oracle
 import pytest
-from checked_cortex_m import CheckedCalls, Secret, same_trace
+from checked_firmware import CheckedCalls, Secret, same_trace
 from cortex_m import Library
 from cortex_m_cycles import call
 from firmware_call import Buffer

@@ -10,7 +10,7 @@ from functools import cache
 import oracle
 import pytest
 import unicorn
-from checked_cortex_m import CheckedCalls, Secret
+from checked_firmware import CheckedCalls, Secret
 from common import (
     AEADS,
     DECRYPT,

@@ -9,7 +9,7 @@ from pathlib import Path
 import oracle
 import pytest
 import test_address_zero as at_zero
-from checked_cortex_m import CheckedCalls, Secret, agree
+from checked_firmware import CheckedCalls, Secret, agree
 from common import (
     AEADS,
     DECRYPT,

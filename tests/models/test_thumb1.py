@@ -4,7 +4,7 @@ from functools import cache
 
 import oracle
 import pytest
-from checked_cortex_m import CheckedCalls
+from checked_firmware import CheckedCalls
 from common import AEADS, DECRYPT, ENCRYPT, FIXED_HASHES, PERMUTATIONS, TOP, block_size, run
 from cortex_m import Library
 from firmware_call import Buffer

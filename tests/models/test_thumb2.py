@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from checked_cortex_m import CheckedCalls, Secret, agree
+from checked_firmware import CheckedCalls, Secret, agree
 from common import AEADS, DECRYPT, ENCRYPT, HASHES, PERMUTATIONS, XOFS, block_size
 from cortex_m import Library
 from firmware_call import CallError

@@ -5,7 +5,7 @@ from itertools import product
 
 import oracle
 import pytest
-from checked_cortex_m import CheckedCalls, Secret, agree
+from checked_firmware import CheckedCalls, Secret, agree
 from common import DECRYPT, ENCRYPT, HASH
 from cortex_m import Library
 from firmware_call import Buffer
