@@ -83,13 +83,14 @@ static bool has_key_digits(aglar_bytes text)
     enum { FEWEST_DIGITS = 32 };
     const size_t slash = aglar_text_find(text, "/");
     const bool is_path = slash < aglar_text_find(text, "#") && slash < aglar_text_find(text, "\n");
+    size_t digits = 0;
 
-    for (; !is_path && text.len > 0; text = aglar_text_from(text, 1)) {
-        if (aglar_text_hex_run(text) >= FEWEST_DIGITS) {
-            return true;
-        }
+    for (size_t i = 0; !is_path && i < text.len && digits < FEWEST_DIGITS; i++) {
+        const bool parts_bytes = text.data[i] == ':' || text.data[i] == ' ';
+
+        digits = aglar_is_hex_digit(text.data[i]) ? digits + 1 : parts_bytes * digits;
     }
-    return false;
+    return digits == FEWEST_DIGITS;
 }
 
 bool aglar_may_hold_secret(aglar_bytes text)

@@ -353,6 +353,7 @@ static void a_key_is_told_from_the_name_of_a_file(void **state)
     static const char *const secrets[] = {KEY_TEXT,
                                           "keys/" KEY_TEXT,
                                           "glar-key-" DIGITS,
+                                          "00:01:02:03:04:05:06:07 08 09 0a 0b 0c 0d 0e 0f",
                                           DIGITS " # room 2/7",
                                           "# a/b\n" DIGITS,
                                           "AGE-SECRET-KEY-1QQQQQQQQQQQQQQQQQQQQQQQQ",
