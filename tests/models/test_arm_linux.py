@@ -64,6 +64,31 @@ def test_ascon_alone_and_in_lanes(calls, rounds):
             assert after[1] == b"".join(oracle.ascon(states[at : at + 40], rounds) for at in starts)
 
 
+def unaligned_accesses(calls):
+    """Every algorithm on data at odd addresses, and every permutation on a state at 4 modulo 8."""
+    calls.placement = {"offsets": [4]}
+    runs = [calls.permutation(name, row.steps[-1]) for name, row in PERMUTATIONS.items()]
+    runs.append(calls.call("aglar_chacha", [Secret(64), 8]))
+    calls.placement = {"offsets": [0, 1, 3, 5, 7, 9]}
+    for name in AEADS:
+        handle = calls.handle(name, None)
+        runs += [calls.aead(name, handle, 37, 37, verb) for verb in ("encrypt", "decrypt")]
+    runs += [calls.hash(name, calls.handle(name, None), 37) for name in FIXED_HASHES]
+    calls.placement = {}
+    for name, verb in ("ascon-aead128", "encrypt"), ("esch256", "hash"), ("gimli-hash", "hash"):
+        runs.append(calls.batch(name, calls.handle(name, None), 5, 167, verb))
+    return {instruction for run in runs for instruction in run.unaligned}
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_aarch64_honours_strict_alignment(compiler):
+    assert not unaligned_accesses(CheckedCalls("aarch64", compiler, flags=["-mstrict-align"]))
+
+
+def test_an_ordinary_aarch64_build_makes_unaligned_accesses():
+    assert unaligned_accesses(CheckedCalls("aarch64"))
+
+
 def test_chacha_and_speedy(calls):
     for function in "aglar_chacha", "aglar_chacha_neon":
         calls.call(function, [Secret(64), 20])
