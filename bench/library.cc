@@ -9,9 +9,10 @@
 #include <aglar/perm.h>
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstdio>
 
-#include "workload.h"
+#include "packets.h"
 
 namespace
 {
@@ -84,6 +85,36 @@ void run_hash(State &state, void *library, const aglar_hash_algorithm &hash, boo
     });
 }
 
+enum class PacketCall { seal, open, open_singly };
+
+void run_packets(State &state, void *library, const aglar_aead_algorithm &aead, PacketCall what)
+{
+    Packets packets(state);
+    const auto seal = FROM(library, aglar_aead_encrypt_batch);
+    const auto open = FROM(library, aglar_aead_decrypt_batch);
+    const auto open_one = FROM(library, aglar_aead_decrypt);
+    const size_t tag_size = FROM(library, aglar_aead_tag_size)(&aead);
+    std::vector<aglar_aead_message> plain(Packets::count), sealed(Packets::count);
+
+    for (size_t i = 0; i < Packets::count; i++) {
+        Packets::Packet &p = packets.all[i];
+        plain[i] = {p.sealed, p.data, p.size, p.nonce, Packets::header_size, p.nonce, p.key, 0};
+        sealed[i] = {p.data, p.sealed, p.size + tag_size, p.nonce, Packets::header_size, p.nonce,
+                     p.key,  0};
+    }
+    seal(&aead, plain.data(), plain.size());
+    Packets::measure(state, [&] {
+        if (what == PacketCall::open_singly) {
+            return std::all_of(sealed.begin(), sealed.end(), [&](const aglar_aead_message &m) {
+                return open_one(&aead, m.out, m.in, m.in_len, m.ad, m.ad_len, m.nonce, m.key) ==
+                       AGLAR_OK;
+            });
+        }
+        return (what == PacketCall::seal ? seal(&aead, plain.data(), plain.size())
+                                         : open(&aead, sealed.data(), sealed.size())) == AGLAR_OK;
+    });
+}
+
 /* False if the back end serves no algorithm. */
 bool add_algorithms(const Subject &subject)
 {
@@ -103,6 +134,13 @@ bool add_algorithms(const Subject &subject)
                           [=](State &s) { run_aead(s, library, aead, false, true); });
             add_all_sizes(name + "/decrypt-batch",
                           [=](State &s) { run_aead(s, library, aead, true, true); });
+            add_packet_sizes(name + "/seal-packets",
+                             [=](State &s) { run_packets(s, library, aead, PacketCall::seal); });
+            add_packet_sizes(name + "/open-packets",
+                             [=](State &s) { run_packets(s, library, aead, PacketCall::open); });
+            add_packet_sizes(name + "/open-packets-singly", [=](State &s) {
+                run_packets(s, library, aead, PacketCall::open_singly);
+            });
             added = true;
         }
     }

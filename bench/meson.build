@@ -8,7 +8,7 @@ endif
 
 # A cross build may lack the peers.
 peers_required = get_option('benchmarks').enabled() and not meson.is_cross_build()
-bench_sources = files('library.cc')
+bench_sources = files('../examples/packets/gateway.c', 'gateway.cc', 'library.cc')
 bench_dependencies = [aglar_dep, google_benchmark, dependency('threads'), cc.find_library('dl', required: false)]
 foreach package, source : {'libsodium': 'peers_sodium.cc', 'libcrypto': 'peers_openssl.cc'}
   peer = dependency(package, method: library_lookup, required: peers_required)
@@ -17,5 +17,12 @@ foreach package, source : {'libsodium': 'peers_sodium.cc', 'libcrypto': 'peers_o
     bench_dependencies += peer
   endif
 endforeach
+
+# Only x86-64 has this one.
+ipsec_mb = cc.find_library('IPSec_MB', has_headers: 'intel-ipsec-mb.h', required: false)
+if ipsec_mb.found()
+  bench_sources += files('peers_ipsec_mb.cc')
+  bench_dependencies += ipsec_mb
+endif
 
 executable('aglar-bench', bench_sources, dependencies: bench_dependencies)

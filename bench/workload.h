@@ -8,6 +8,18 @@
 #include <string>
 #include <vector>
 
+/* Times a call that returns whether it succeeded. */
+template <typename Call> void repeat(benchmark::State &state, Call call)
+{
+    while (state.KeepRunning()) {
+        if (!call()) {
+            state.SkipWithError("the call failed");
+            break;
+        }
+        benchmark::ClobberMemory();
+    }
+}
+
 /* `count` messages of the benchmark's size, each with room for a tag or a digest. */
 struct Workload {
     static constexpr size_t room = 64;
@@ -35,16 +47,9 @@ struct Workload {
         return &output[message * (size + room)];
     }
 
-    /* Times a call that returns whether it succeeded. */
     template <typename Call> void measure(benchmark::State &state, Call call) const
     {
-        while (state.KeepRunning()) {
-            if (!call()) {
-                state.SkipWithError("the call failed");
-                break;
-            }
-            benchmark::ClobberMemory();
-        }
+        repeat(state, call);
         state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(count * size));
     }
 };

@@ -71,7 +71,7 @@ class Program:
         return json.loads(self.output(format="json", **options))
 
     def measure(self, names: Iterable[str], runs: int) -> Speeds:
-        """The best MB/s of each benchmark."""
+        """The best MB/s of each benchmark, or its millions of packets a second."""
         best = dict.fromkeys(names, 0.0)
         # A process keeps the iteration count of each first run, far too low if that was disturbed.
         reports = (
@@ -89,7 +89,8 @@ class Program:
             if run.get("error_occurred"):
                 sys.exit(f"error: {name}: {run['error_message']}")
             if run["run_type"] == "iteration":
-                speed = run.get("bytes_per_second") or 1e9 * block_sizes[name] / run["cpu_time"]
+                counted = run.get("bytes_per_second") or run.get("items_per_second")
+                speed = counted or 1e9 * block_sizes[name] / run["cpu_time"]
                 best[name] = max(best[name], speed / 1e6)
         return best
 
@@ -175,13 +176,14 @@ def results(program: Program, runs: int) -> tuple[dict[str, str], str]:
     return tables, bar_chart("MB/s on one x86-64 core, 64 KiB messages (measured)", bars)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_options(description: str | None, *switches: tuple[str, str]) -> tuple[Program, Any]:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--program", default=str(TOP / "build" / "bench" / "aglar-bench"))
     parser.add_argument("--release", type=Path, metavar="FOLDER", help="a build to compare with")
     parser.add_argument("--runs", type=int, default=60)
-    parser.add_argument("--ratios-only", action="store_true", help="skip the manual's tables")
-    parser.add_argument("--write", action="store_true", help="update the manual and its chart")
+    parser.add_argument("--write", action="store_true", help="update the manual")
+    for switch, meaning in switches:
+        parser.add_argument(switch, action="store_true", help=meaning)
     options = parser.parse_args()
 
     command = [options.program]
@@ -190,7 +192,11 @@ def main() -> None:
         if not library.is_file():
             parser.error(f"{library} does not exist: --release takes a Meson build folder")
         command.append(f"--release={library}")
-    program = Program(*command)
+    return Program(*command), options
+
+
+def main() -> None:
+    program, options = parse_options(__doc__, ("--ratios-only", "skip the manual's tables"))
     print(compare(program, max(options.runs, 1)))
     if not options.ratios_only:
         tables, chart = results(program, max(options.runs // 3, 1))

@@ -6,7 +6,7 @@ foreach name : ['one_shot', 'streaming', 'batch', 'custom_permutation']
   test('example ' + name, executable(name, name + '.c', dependencies: aglar_dep))
 endforeach
 
-static_library('packet_device', 'packets/device.c', dependencies: aglar_dep)
+static_library('packet_ends', 'packets/device.c', 'packets/gateway.c', dependencies: aglar_dep)
 
 if host_machine.system() == 'linux'
   executable('write_file', 'write_file.c', dependencies: aglar_dep)

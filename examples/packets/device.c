@@ -9,18 +9,6 @@
 /* A record is `reserved`, `received`, and a MAC that exposes a torn write. */
 enum { RECORD_FIELDS = 8, RECORD_MAC = DEVICE_RECORD_SIZE - RECORD_FIELDS };
 
-static void put32(uint8_t *out, uint32_t value)
-{
-    for (unsigned i = 0; i < 4; i++) {
-        out[i] = (uint8_t)(value >> (24 - (8 * i)));
-    }
-}
-
-static uint32_t get32(const uint8_t *in)
-{
-    return (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
-}
-
 static bool derive(uint8_t out[16], const char *use, const uint8_t key[DEVICE_KEY_SIZE])
 {
     return aglar_derive_key(&aglar_xoesch256, out, 16, (const uint8_t *)use, strlen(use), key,

@@ -1,14 +1,12 @@
-/* The device's end of a link to gateway.py. docs/packets.md explains it. */
+/* The device's end of a link to a gateway. docs/packets.md explains it. */
 #ifndef DEVICE_H
 #define DEVICE_H
 
-#include <aglar.h>
 #include <stdbool.h>
 
-/* A packet is a header (the device's id and a counter), the ciphertext and a tag. */
-enum { PACKET_HEADER = 8, PACKET_OVERHEAD = PACKET_HEADER + AGLAR_SCHWAEMM256_128_TAG_SIZE };
+#include "packet.h"
 
-enum { DEVICE_KEY_SIZE = 32, DEVICE_RECORD_SIZE = 16 };
+enum { DEVICE_RECORD_SIZE = 16 };
 
 /* Slots 0 and 1 each hold a record, in pages that are erased apart. `write` returns true only
  * once the record is there for good. A power cut may leave anything in the slot being written. */

@@ -2,12 +2,15 @@
 
 import sqlite3
 import struct
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import aglar
 
 CIPHER, KEY_SIZE, NONCE_SIZE = "schwaemm256-128", 16, 32
 HEADER = struct.Struct(">II")  # the device's id and a counter
+
+Reading = tuple[int, bytes]  # the device's id and its data
 
 
 class Refused(Exception):
@@ -32,9 +35,10 @@ class Gateway:
         with self.database:
             self.database.execute("INSERT INTO devices VALUES (?, 0, 0)", (device,))
 
-    def key(self, device: int, direction: bytes) -> bytes:
-        device_key = aglar.derive_key(self.master_key, b"device %d" % device)
-        return aglar.derive_key(device_key, direction, size=KEY_SIZE)
+    def keys(self, devices: Iterable[int], direction: bytes) -> list[bytes]:
+        names = [(self.master_key, b"device %d" % device) for device in devices]
+        uses = [(device_key, direction) for device_key in aglar.derive_key_many(names)]
+        return aglar.derive_key_many(uses, size=KEY_SIZE)
 
     def seal(self, device: int, data: bytes) -> bytes:
         with self.database:  # committed before the counter is used
@@ -45,25 +49,36 @@ class Gateway:
         if not rows:
             raise Refused(f"device {device} is not enrolled, or has used up its counters")
         header = HEADER.pack(device, rows[0][0])
-        cipher = aglar.aead(CIPHER, self.key(device, b"downlink"))
+        cipher = aglar.aead(CIPHER, *self.keys([device], b"downlink"))
         return header + cipher.encrypt(header.ljust(NONCE_SIZE, b"\0"), data, header)
 
-    def open(self, packet: bytes) -> tuple[int, bytes]:
-        """Returns the device's id and its data, at most once for each packet."""
-        header, sealed = packet[: HEADER.size], packet[HEADER.size :]
-        if len(header) < HEADER.size:
-            raise Refused("too short")
-        device, counter = HEADER.unpack(header)
-        cipher = aglar.aead(CIPHER, self.key(device, b"uplink"))
-        try:
-            data = cipher.decrypt(header.ljust(NONCE_SIZE, b"\0"), sealed, header)
-        except aglar.InvalidTag:
-            raise Refused("forged or damaged") from None
-        with self.database:  # believed only now, and committed before the data is used
-            fresh = self.database.execute(
-                "UPDATE devices SET received = :counter WHERE id = :id AND received < :counter",
-                {"id": device, "counter": counter},
-            ).rowcount
-        if not fresh:
-            raise Refused(f"a replay, or device {device} is not enrolled")
-        return device, data
+    def open_many(self, packets: Sequence[bytes]) -> list[Reading | Refused]:
+        """What each packet holds, or why it must be dropped. No packet is accepted twice."""
+        # A packet that is too short for a header has no tag either, and so fails below.
+        headers = [packet[: HEADER.size].ljust(HEADER.size) for packet in packets]
+        fields = [HEADER.unpack(header) for header in headers]
+        keys = self.keys((device for device, _ in fields), b"uplink")
+        opened = aglar.decrypt_many(
+            CIPHER,
+            [
+                (key, header.ljust(NONCE_SIZE, b"\0"), packet[HEADER.size :], header)
+                for key, header, packet in zip(keys, headers, packets, strict=True)
+            ],
+        )
+        with self.database:  # one commit for them all, before any data is used
+            return [self._accept(*field, data) for field, data in zip(fields, opened, strict=True)]
+
+    def _accept(self, device: int, counter: int, data: bytes | None) -> Reading | Refused:
+        if data is None:
+            return Refused("forged or damaged")
+        fresh = self.database.execute(  # the counter is believed only now that the tag has held
+            "UPDATE devices SET received = ? WHERE id = ? AND received < ?",
+            (counter, device, counter),
+        ).rowcount
+        return (device, data) if fresh else Refused(f"a replay, or device {device} is not enrolled")
+
+    def open(self, packet: bytes) -> Reading:
+        (result,) = self.open_many([packet])
+        if isinstance(result, Refused):
+            raise result
+        return result

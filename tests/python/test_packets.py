@@ -10,10 +10,13 @@ from ctypes import (
     CDLL,
     CFUNCTYPE,
     Structure,
+    addressof,
     byref,
     c_bool,
     c_size_t,
+    c_ubyte,
     c_uint,
+    c_uint32,
     c_void_p,
     create_string_buffer,
     memmove,
@@ -90,7 +93,7 @@ def counter(packet):
 def firmware(tmp_path_factory):
     path = tmp_path_factory.mktemp("packets") / "device.so"
     flags = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-shared", "-fPIC"]
-    sources = [f"-I{TOP}/lib/include", EXAMPLE / "device.c", LIBRARY / "libaglar.a"]
+    sources = [f"-I{TOP}/lib/include", *EXAMPLE.glob("*.c"), LIBRARY / "libaglar.a"]
     subprocess.run(["cc", *flags, *sources, "-o", path], check=True)
     library = CDLL(str(path))
     for name in ("provision", "start", "seal", "open"):
@@ -166,6 +169,52 @@ def test_replays_are_refused_across_restarts(device, gateway, database):
         assert device.boot()
     assert gateway.open(ups[2]) and device.open(downs[2])
     assert gateway.open(device.seal()) and device.open(gateway.seal(7, b"go"))
+
+
+class GatewayInC(Structure):
+    _fields_ = [("master_key", c_ubyte * 32), ("received", c_void_p), ("device_count", c_size_t)]
+
+
+class PacketInC(Structure):
+    _fields_ = [("bytes", c_void_p), ("len", c_size_t), ("accepted", c_bool)]
+
+
+def traffic(firmware):
+    """Packets, each with its id and data, or None if it must be refused."""
+    rng, packets = random.Random(1), []
+    devices = [Device(firmware, number) for number in (0, 7, 8, 1234)]
+    stranger = Device(firmware, 1235)
+    for _ in range(150):
+        device, data = rng.choice(devices), b"data" * rng.randrange(30)
+        late, packet = device.seal(data), device.seal(data)
+        far_ahead = packet[:4] + b"\xff" + packet[5:]
+        before = rng.choice([far_ahead, packet[: rng.randrange(len(packet))], stranger.seal()])
+        after = rng.choice([packet, late])
+        packets += [(before, None), (packet, (device.number, data)), (after, None)]
+    return zip(*packets, strict=True)
+
+
+def test_a_batch_in_python_keeps_only_fresh_and_genuine_packets(firmware, gateway):
+    gateway.enroll(0)
+    gateway.enroll(1234)
+    packets, expected = traffic(firmware)
+    results = gateway.open_many(packets)
+    assert tuple(None if isinstance(r, Refused) else r for r in results) == expected
+    assert all(isinstance(result, Refused) for result in gateway.open_many(packets))
+    assert gateway.open_many([]) == []
+
+
+def test_a_batch_in_c_keeps_only_fresh_and_genuine_packets(firmware):
+    packets, expected = traffic(firmware)
+    received = (c_uint32 * 1235)()
+    gateway = GatewayInC(tuple(MASTER), addressof(received), len(received))
+    for wanted in expected, [None] * len(packets):
+        buffers = [create_string_buffer(packet, len(packet)) for packet in packets]
+        batch = (PacketInC * len(packets))(*((addressof(b), len(b), True) for b in buffers))
+        firmware.gateway_open(byref(gateway), batch, c_size_t(len(batch)))
+        for packet, buffer, reading in zip(batch, buffers, wanted, strict=True):
+            assert packet.accepted == (reading is not None)
+            assert buffer.raw[8:-16] == reading[1] if reading else b"data" not in buffer.raw
 
 
 def test_the_gateway_never_starts_its_counters_again(gateway, database):
