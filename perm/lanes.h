@@ -13,6 +13,8 @@
  *   VEC_TERNARY, VEC_LOGIC         optional: any function of three vectors is one instruction
  *   VEC_OVERLAP_MOVES              optional: transposing keeps few ports busy, so blocks move
  *                                  between the steps, beside other work
+ *   VEC_LATE_STORES      optional: the vector ports are the limit, so general registers finish the
+ *                        transposition of a wide block's output, between the steps
  *   VEC_NOW(value)                 optional: keeps the compiler to the order written here
  */
 #ifndef VEC_NOW
@@ -46,6 +48,8 @@ typedef struct lane_pointers {
 #ifdef VEC_OVERLAP_MOVES
     vec input[8];  /* the next block */
     vec output[8]; /* the last one, still to be stored */
+#elif defined(VEC_LATE_STORES)
+    vec pairs[8]; /* the last block, still to be stored */
 #endif
 } lane_pointers;
 
@@ -200,3 +204,42 @@ VEC_INLINE void lanes_crypt(vec *plain, const vec *rate, size_t first, size_t co
         }
     }
 }
+
+#ifdef VEC_LATE_STORES
+/* lanes_crypt for half of a block of eight words, whose output waits for lanes_store_late. */
+VEC_INLINE void lanes_crypt_half(vec *plain, const vec *rate, size_t first, lane_pointers *pointers,
+                                 size_t at, aglar_op op)
+{
+    lanes_load(plain, 4, pointers->in, at + (4 * first));
+    AGLAR_UNROLL
+    for (size_t i = 0; i < 4 && op != AGLAR_ABSORB; i += 2) {
+        const vec output[2] = {plain[i] ^ rate[i], plain[i + 1] ^ rate[i + 1]};
+
+        vec_pair_up(pointers->pairs + first + i, output[0], output[1]);
+        plain[i] = op == AGLAR_DECRYPT ? output[0] : plain[i];
+        plain[i + 1] = op == AGLAR_DECRYPT ? output[1] : plain[i + 1];
+    }
+}
+
+/* One lane's output of the block at an offset, if blocks have eight words. */
+VEC_INLINE void lanes_store_late(lane_pointers *pointers, size_t count, size_t index, size_t at,
+                                 aglar_op op)
+{
+    typedef uint64_t pair __attribute__((aligned(1), may_alias));
+
+    if (count == 8 && op != AGLAR_ABSORB) {
+        pair *out = (pair *)(pointers->out[vec_lane_of_pair(index)] + at);
+
+        AGLAR_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            uint64_t words = ((const pair *)pointers->pairs)[(VEC_LANES * i) + index];
+            __asm__("" : "+r"(words)); /* or the compiler would gather them into a vector again */
+            out[i] = words;
+        }
+    }
+}
+#else
+#define lanes_crypt_half(plain, rate, first, pointers, at, op) \
+    lanes_crypt(plain, rate, first, 4, pointers, at, op)
+#define lanes_store_late(pointers, count, index, at, op) ((void)0)
+#endif

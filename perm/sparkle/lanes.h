@@ -5,6 +5,13 @@
 VEC_INLINE vec lanes_merge_rotated(vec into, vec words, unsigned bits, bool add)
 {
 #ifdef VEC_SPLIT_ROTATIONS
+    if (bits == 31 && add) { /* more ports compare than shift */
+        typedef int32_t signed_vec __attribute__((vector_size(sizeof(vec))));
+        const vec twice = VEC_NOW(words + words);
+        const vec minus_top_bit = VEC_NOW((vec)((signed_vec)words < 0));
+        into = VEC_NOW(into + twice);
+        return VEC_NOW(into - minus_top_bit);
+    }
     if (bits % 8 != 0) {
         const vec high = VEC_NOW(bits == 31 ? words + words : words << (32 - bits));
         const vec low = VEC_NOW(words >> bits);
@@ -177,12 +184,22 @@ VEC_INLINE void lanes_slim_step(vec *state, size_t half, size_t step, size_t ste
 VEC_INLINE void lanes_slim_steps(vec *state, size_t half, unsigned steps, lane_pointers *pointers,
                                  size_t count, size_t blocks_left, size_t at, aglar_op op)
 {
+    unsigned step = 0;
+
 #ifdef VEC_TERNARY
     state[1] ^= vec_splat(SPARKLE_RCON0);
+#elif defined(VEC_LATE_STORES)
+    if (half == 3 && count == 8) { /* out of the loop, the first step overlaps the block's moves */
+        lanes_step(state, half, step, steps);
+        lanes_store_late(pointers, count, 0, at, op);
+        lanes_store_late(pointers, count, steps, at, op); /* eight lanes, and seven steps */
+        step++;
+    }
 #endif
-    for (unsigned step = 0; step < steps; step++) {
+    for (; step < steps; step++) {
         lanes_move(pointers, count, at, blocks_left, step, op);
         lanes_slim_step(state, half, step, steps);
+        lanes_store_late(pointers, count, step, at, op);
     }
 }
 
@@ -218,7 +235,7 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
 
         /* A wide rate goes half by half, so that fewer words are live and spill. */
         if (by_halves) {
-            lanes_crypt(plain + 4, right, 4, 4, &pointers, at, op);
+            lanes_crypt_half(plain + 4, right, 4, &pointers, at, op);
         } else {
             lanes_crypt(plain, state, 0, rate_words, &pointers, at, op);
         }
@@ -231,7 +248,7 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
                 VEC_NOW(vec_xor3(masked, state[i], capacity[(rate_half + i) % capacity_words]));
         }
         if (by_halves) {
-            lanes_crypt(plain, state, 0, 4, &pointers, at, op);
+            lanes_crypt_half(plain, state, 0, &pointers, at, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
@@ -289,21 +306,30 @@ static VEC_TARGET void lanes_schwaemm192_192(const aglar_lane *lanes, size_t blo
     lanes_beetle(lanes, blocks, op, 3, 6, SPARKLE384_SLIM);
 }
 
+#if defined(VEC_SPLIT_ROTATIONS) && !defined(AGLAR_SMALL)
+/* Files use this cipher. With a loop for each operation, the compiler spills less between steps. */
+#define LANES_SCHWAEMM256_128(name, op)                                                \
+    static AGLAR_NOINLINE VEC_TARGET void name(const aglar_lane *lanes, size_t blocks) \
+    {                                                                                  \
+        lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM);                        \
+    }
+
+LANES_SCHWAEMM256_128(lanes_schwaemm256_128_absorb, AGLAR_ABSORB)
+LANES_SCHWAEMM256_128(lanes_schwaemm256_128_encrypt, AGLAR_ENCRYPT)
+LANES_SCHWAEMM256_128(lanes_schwaemm256_128_decrypt, AGLAR_DECRYPT)
+
+static void lanes_schwaemm256_128(const aglar_lane *lanes, size_t blocks, aglar_op op)
+{
+    (op == AGLAR_ABSORB    ? lanes_schwaemm256_128_absorb
+     : op == AGLAR_ENCRYPT ? lanes_schwaemm256_128_encrypt
+                           : lanes_schwaemm256_128_decrypt)(lanes, blocks);
+}
+#else
 static VEC_TARGET void lanes_schwaemm256_128(const aglar_lane *lanes, size_t blocks, aglar_op op)
 {
-#if defined(VEC_SPLIT_ROTATIONS) && !defined(AGLAR_SMALL)
-    /* Files use this one. With the operation known, the compiler spills less between the steps. */
-    if (op == AGLAR_ENCRYPT) {
-        lanes_beetle(lanes, blocks, AGLAR_ENCRYPT, 3, 8, SPARKLE384_SLIM);
-    } else if (op == AGLAR_DECRYPT) {
-        lanes_beetle(lanes, blocks, AGLAR_DECRYPT, 3, 8, SPARKLE384_SLIM);
-    } else {
-        lanes_beetle(lanes, blocks, AGLAR_ABSORB, 3, 8, SPARKLE384_SLIM);
-    }
-#else
     lanes_beetle(lanes, blocks, op, 3, 8, SPARKLE384_SLIM);
-#endif
 }
+#endif
 
 static VEC_TARGET void lanes_schwaemm256_256(const aglar_lane *lanes, size_t blocks, aglar_op op)
 {

@@ -8,6 +8,9 @@
 #define VEC_INLINE AGLAR_INLINE VEC_TARGET
 #define VEC_NOW(value) X86_NOW(value, "+x")
 #define VEC_SPLIT_ROTATIONS
+#ifdef __x86_64__
+#define VEC_LATE_STORES
+#endif
 #define VEC_LANES 8
 #define VEC_BREAK_EVEN 3
 
@@ -41,6 +44,22 @@ VEC_INLINE void vec_transpose(vec *rows)
     rows[2] = (vec)_mm256_unpacklo_epi64(ab_high, cd_high);
     rows[3] = (vec)_mm256_unpackhi_epi64(ab_high, cd_high);
 }
+
+#ifdef VEC_LATE_STORES
+/* Half of a transposition: each lane's word of a, and then of b, side by side. */
+VEC_INLINE void vec_pair_up(vec *pairs, vec a, vec b)
+{
+    pairs[0] = (vec)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+    pairs[1] = (vec)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
+VEC_INLINE size_t vec_lane_of_pair(size_t index)
+{
+    static const uint8_t lanes[VEC_LANES] = {0, 1, 4, 5, 2, 3, 6, 7};
+
+    return lanes[index];
+}
+#endif
 
 VEC_INLINE vec vec_low_pairs(vec a, vec b)
 {
