@@ -3,6 +3,7 @@
 A target yields rows: a table's name, a label, and a function that measures the row's columns.
 """
 
+import operator
 import re
 import subprocess
 from collections import Counter
@@ -45,6 +46,7 @@ PERIOD = 96  # a whole number of blocks for every algorithm
 SAMPLES = LONG % PERIOD, LONG % PERIOD + PERIOD
 SPEEDY_CONTEXT_SIZE = 208
 CORES = "cortex-a72", "neoverse-n1", "cortex-a55"
+SHA3_CORES = "neoverse-n2", "neoverse-v1", "neoverse-v2"
 LANES = 5
 
 
@@ -212,21 +214,17 @@ def avr_rows() -> Rows:
 # AArch64 and ARMv7-A
 
 
-def cycles(trace: Any) -> list[float]:
-    return [trace.cycles(core) for core in CORES]
+def cycles(trace: Any, cores: Sequence[str] = CORES) -> list[float]:
+    return [trace.cycles(core) for core in cores]
 
 
 def shared(totals: Iterable[float], among: int) -> list[float]:
     return [round(total / among, 2) for total in totals]
 
 
-def cycles_a_byte(samples: Iterable[Any], messages: int, periods: int = 0) -> list[float]:
-    """From calls on SAMPLES and that many more periods."""
-    totals = (
-        at_long_length(first, second) - periods * (second - first)
-        for first, second in zip(*map(cycles, samples), strict=True)
-    )
-    return shared(totals, messages * LONG)
+def cycles_a_byte(samples: Iterable[Any]) -> list[float]:
+    """From calls on SAMPLES."""
+    return shared(map(at_long_length, *map(cycles, samples)), LONG)
 
 
 def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
@@ -235,11 +233,21 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
     def one_state(name: str, backend: str | None) -> Columns:
         return {"Cycles": cycles(calls.permutation(name, PERMUTATIONS[name].steps[-1], backend))}
 
-    def in_lanes(name: str) -> Columns:
-        steps = PERMUTATIONS[name].steps[0]
+    def five_states(name: str, backend: str) -> Any:
         lanes = calls.structs([[calls.address(1) + 256 * lane, 0, 0] for lane in range(LANES)])
-        five = calls.call(f"aglar_{name}_five_neon", [lanes, steps, arm_linux.Secret(256 * LANES)])
-        one = calls.permutation(name, steps, "a64")
+        steps, states = PERMUTATIONS[name].steps[0], arm_linux.Secret(256 * LANES)
+        return calls.call(f"aglar_{name}_five_{backend}", [lanes, steps, states])
+
+    def with_sha3(backend: str) -> Columns:
+        return {
+            "Cycles for each state": shared(
+                cycles(five_states("ascon", backend), SHA3_CORES), LANES
+            )
+        }
+
+    def in_lanes(name: str) -> Columns:
+        five = five_states(name, "neon")
+        one = calls.permutation(name, PERMUTATIONS[name].steps[0], "a64")
         return {
             "Cycles for each state": shared(cycles(five), LANES),
             "One `a64` state": cycles(one),
@@ -252,12 +260,23 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
             calls.aead(name, handle, n, 0, verb) if name in AEADS else calls.hash(name, handle, n)
             for n in (SHORT, *SAMPLES)
         )
-        periods = 1 if name == "ascon-aead128" else 0  # shorter messages stay out of the lanes
-        batches = (calls.batch(name, handle, LANES, n + periods * PERIOD, verb) for n in SAMPLES)
+
+        def batch(length: int) -> list[float]:
+            def on(backend: str, cores: Sequence[str]) -> list[float]:
+                return cycles(
+                    calls.batch(name, calls.handle(name, backend), LANES, length, verb), cores
+                )
+
+            if name.startswith("ascon"):  # the last core, Cortex-A55, goes without Ascon's lanes
+                return on("neon", CORES[:-1]) + on("a64", CORES[-1:])
+            return on("neon", CORES)
+
+        first, second = map(batch, SAMPLES)
         return {
             "16 B, cycles": cycles(short),
-            "1 KiB, cycles a byte": cycles_a_byte(long, 1),
-            "Batch of 5 × 1 KiB, cycles a byte": cycles_a_byte(batches, LANES, periods),
+            "1 KiB, cycles a byte": cycles_a_byte(long),
+            f"One of 5 × {SAMPLES[0]} B, cycles": [round(total / LANES) for total in first],
+            "Each further byte of those": shared(map(operator.sub, second, first), LANES * PERIOD),
         }
 
     def armv7a_gimli() -> Columns:
@@ -290,6 +309,8 @@ def aarch64_rows(kind: type[arm_linux.Calls] = arm_linux.Calls) -> Rows:
             yield "permutations", f"{name} on `{other}`", partial(one_state, name, other)
         if f"aglar_{name}_five_neon" in calls.program.symbols:
             yield "lanes", name, partial(in_lanes, name)
+    for backend in "neon", "sha3":
+        yield "sha3", f"ascon on `{backend}`", partial(with_sha3, backend)
     for name in AEADS + FIXED_HASHES:
         yield "calls", name, partial(whole_call, name)
     yield "armv7a", "gimli on `neon`", armv7a_gimli
