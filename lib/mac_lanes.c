@@ -182,7 +182,7 @@ bool aglar_keyed_in_lanes(const aglar_hash_algorithm *xof, const char *label,
     keyed.label = label;
     keyed.first = messages;
     keyed.shareable = PIECE_PREFIX;
-    sponge_bind(&keyed.starts[PIECE_PREFIX], mode_backend(mode, &xof->private_handle));
+    sponge_bind(&keyed.starts[PIECE_PREFIX], keyed.batch.backend);
     hash_start(mode, &keyed.starts[PIECE_PREFIX]);
     write_prefix(prefix, label, messages);
     share_piece(&keyed, prefix, sizeof prefix);

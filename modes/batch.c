@@ -77,7 +77,7 @@ static void *next_long_message(const aglar_batch *batch, size_t *next)
     while (*next < batch->count) {
         void *message = batch->messages + ((*next)++ * kind->message_size);
 
-        if (kind->weigh == NULL || kind->weigh(batch, message) >= AGLAR_BINS) {
+        if (!batch->has_groups || kind->weigh(batch, message) >= AGLAR_BINS) {
             return message;
         }
     }
@@ -95,7 +95,7 @@ static void advance_job(const aglar_batch *batch, aglar_job *job, size_t *next_m
                 return;
             }
             job->sponge = &job->own;
-            sponge_bind(&job->own, mode_backend(batch->mode, batch->handle));
+            sponge_bind(&job->own, batch->backend);
             job->stage = 0;
         }
         if (!batch->kind->advance(batch, job)) {
@@ -230,11 +230,12 @@ static void serve_jobs(const aglar_batch *batch, aglar_job *jobs, const aglar_jo
     }
 }
 
-AGLAR_NOINLINE void aglar_wipe_lane_spills(void)
+AGLAR_NOINLINE void aglar_wipe_lane_spills(bool after_groups)
 {
-    uint32_t below[(96 * AGLAR_MAX_LANES) + 384];
+    enum { FOR_GROUPS = 384 };
+    uint32_t below[FOR_GROUPS + (96 * AGLAR_MAX_LANES)];
 
-    for (size_t at = 0; at < sizeof below / sizeof below[0]; at += 32) {
+    for (size_t at = after_groups ? 0 : FOR_GROUPS; at < sizeof below / sizeof below[0]; at += 32) {
         wipe_words(below + at, 32);
     }
 }
@@ -274,7 +275,7 @@ static void run_jobs(const aglar_batch *batch, const aglar_lanes *lanes)
     for (aglar_job *job = jobs; job < end; job++) {
         sponge_clear(&job->own);
     }
-    aglar_wipe_lane_spills();
+    aglar_wipe_lane_spills(false);
 }
 
 void aglar_batch_run_jobs(const aglar_batch *batch, size_t count)

@@ -32,7 +32,7 @@ typedef struct aglar_job {
 
 typedef struct aglar_batch aglar_batch;
 
-/* About how many blocks a message has. It is short if they are under AGLAR_BINS. */
+/* About how many blocks a message has. There is a bin for each weight that may be short. */
 enum { AGLAR_BINS = 32 };
 typedef size_t aglar_weigh_fn(const aglar_batch *batch, const void *message);
 
@@ -51,10 +51,12 @@ struct aglar_batch {
     const aglar_batch_kind *kind;
     const struct aglar_handle *handle;
     const aglar_mode *mode;
+    const aglar_backend *backend; /* for one state */
     const aglar_lanes *lanes;
     uint8_t *messages;
     size_t count;
     size_t blocks_a_byte; /* times 2^16 */
+    bool has_groups;      /* or even short messages are jobs */
 };
 
 typedef struct aglar_bins {
@@ -81,6 +83,9 @@ static inline const aglar_lanes *lanes_for(const aglar_lanes *lanes, size_t coun
     return lanes;
 }
 
+/* Whether a batch is too small and too unequal for groups. */
+bool aglar_batch_is_uneven(const aglar_batch *batch);
+
 /* False if there are no lanes, or too few messages for them. */
 static inline bool batch_prepare(aglar_batch *batch, const aglar_batch_kind *kind,
                                  const struct aglar_handle *handle, const void *messages,
@@ -95,10 +100,12 @@ static inline bool batch_prepare(aglar_batch *batch, const aglar_batch_kind *kin
     batch->kind = kind;
     batch->handle = handle;
     batch->mode = handle->private_mode;
+    batch->backend = mode_backend(batch->mode, handle);
     batch->messages = (uint8_t *)messages;
     batch->count = count;
     /* Rounded down where a full block can be the last, and otherwise up. */
     batch->blocks_a_byte = ((0x10000U - 1) / batch->mode->rate) + (batch->mode->mix == NULL);
+    batch->has_groups = kind->weigh != NULL && !aglar_batch_is_uneven(batch);
     return true;
 }
 
@@ -115,8 +122,9 @@ void aglar_bins_finish(const aglar_batch *batch, aglar_bins *bins);
 /* Runs the `count` messages that are not short. */
 void aglar_batch_run_jobs(const aglar_batch *batch, size_t count);
 
-/* Lane code has more state than registers. This wipes the stack that it spilled to. */
-void aglar_wipe_lane_spills(void);
+/* Lane code has more state than registers. This wipes the stack that it spilled to, which is
+ * deeper after groups. */
+void aglar_wipe_lane_spills(bool after_groups);
 
 /* Runs every message. Inline, with batch->kind as a constant, since it is all that a short message
  * costs outside its group. */
@@ -127,6 +135,10 @@ AGLAR_INLINE void batch_run(const aglar_batch *batch, const aglar_batch_kind *ki
     size_t long_count = 0;
     aglar_bins bins;
 
+    if (!own.has_groups) {
+        aglar_batch_run_jobs(batch, own.count);
+        return;
+    }
     wipe_words(bins.filled, AGLAR_BINS);
     for (size_t i = 0; i < own.count; i++) {
         void *message = own.messages + (i * kind->message_size);

@@ -1,10 +1,36 @@
-/* The lane scheduler for short messages: what becomes of those that fill no bin. */
+/* The lane scheduler for short messages: which batches suit it, and what becomes of the messages
+ * that fill no bin. */
 #include "modes/batch.h"
 
 #if AGLAR_MAX_LANES > 1
 
 /* What a message costs beside its weight, in blocks: its start and its ends. */
 enum { FIXED_WEIGHT = 3 };
+
+/* Jobs cost more, but they step down to narrower lanes as messages end, and long ones need others
+ * beside them. So they win in a small batch whose group would idle for several blocks a lane, and
+ * in a middling one that is heavy and has a long message. The limits are measured with AVX2. */
+bool aglar_batch_is_uneven(const aglar_batch *batch)
+{
+    enum { IDLE_BLOCKS = 7, HEAVY = 16 };
+    const size_t width = batch->lanes->count;
+    size_t heaviest = 0;
+    size_t sum = 0;
+
+    if (batch->count > 3 * width) {
+        return false;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const size_t weight =
+            batch->kind->weigh(batch, batch->messages + (i * batch->kind->message_size));
+
+        heaviest = weight > heaviest ? weight : heaviest;
+        sum += weight;
+    }
+    return (2 * batch->count <= 3 * width &&
+            sum + (IDLE_BLOCKS * batch->count) <= heaviest * batch->count) ||
+           (heaviest >= AGLAR_BINS && sum >= HEAVY * batch->count);
+}
 
 /* A group takes as long as its heaviest message, so a light one fills only part of its lane.
  * `weights` ascend. */
@@ -16,7 +42,7 @@ static bool fills_enough_lanes(const aglar_lanes *lanes, const uint8_t *weights,
     for (size_t i = 1; i <= count && i <= lanes->count; i++) {
         sum += weights[count - i] + (size_t)FIXED_WEIGHT;
     }
-    return 2 * sum > ((2U * lanes->break_even) - 1) * heaviest;
+    return sum > (lanes->break_even - 1U) * heaviest;
 }
 
 /* Runs the last message, with as many before it as are worth taking. Returns how many it ran. */
@@ -66,7 +92,7 @@ void aglar_bins_finish(const aglar_batch *batch, aglar_bins *bins)
     for (size_t lane = 0; lane < widest; lane++) {
         wipe_words(bins->room + (lane * ROOM_WORDS), ROOM_WORDS);
     }
-    aglar_wipe_lane_spills();
+    aglar_wipe_lane_spills(true);
 }
 
 #endif

@@ -5,7 +5,8 @@
  *   hash   start;  feed, pad;  squeeze
  *
  * The caller runs the permutation after an AEAD's `start` and after each `pad`, so that a batch
- * can run it in lanes. modes/aead.h has the order of those steps, and lib/batch.c and perm/group.h that for lanes.
+ * can run it in lanes. modes/aead.h has the order of those steps, and lib/batch.c and perm/group.h
+ * that for lanes.
  */
 #ifndef AGLAR_MODES_MODE_H
 #define AGLAR_MODES_MODE_H
