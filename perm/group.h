@@ -125,8 +125,7 @@ GROUP_INLINE void group_permute(const group_shape *shape, group_room *room, unsi
     aglar_lane lanes[GROUP_LANES];
 
     AGLAR_UNROLL
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         lanes[part].state = room->state[part];
     }
     shape->code->permute(lanes, steps);
@@ -137,8 +136,7 @@ GROUP_INLINE void group_permute(const group_shape *shape, group_room *room, unsi
 
 GROUP_INLINE void group_save(const group_shape *shape, group_room *room)
 {
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         AGLAR_UNROLL
         for (size_t i = 0; i < shape->state_words; i++) {
             room->saved[part][i] = room->state[part][i];
@@ -155,8 +153,7 @@ static AGLAR_NOINLINE GROUP_TARGET void group_restore(group_room *room, size_t w
     for (size_t lane = 0; lane < GROUP_LANES; lane++) {
         masks[lane] = end_mask(len[lane] < least ? 16 : 0);
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         vec was_idle[4];
 
         GROUP_LOAD(was_idle, 4, masks + (part * GROUP_WIDTH), 0);
@@ -173,12 +170,10 @@ GROUP_INLINE void group_block(const group_shape *shape, group_room *room, uint8_
     const size_t words = shape->rate / 4;
     vec given[GROUP_PARTS][8];
 
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         GROUP_LOAD(given[part], words, in + (part * GROUP_WIDTH), at);
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         vec output[8];
 
         if (op != AGLAR_ABSORB) {
@@ -193,58 +188,60 @@ GROUP_INLINE void group_block(const group_shape *shape, group_room *room, uint8_
     group_permute(shape, room, shape->slim_steps);
 }
 
-/* The blocks of the first `len` bytes, which every lane has. */
-GROUP_INLINE void group_common_blocks(const group_shape *shape, group_room *room,
-                                      const group_input *input, size_t len, aglar_op op)
-{
 #ifdef GROUP_IN_ASSEMBLY
+/* Gives the assembly's own loop the blocks that every lane has, and returns their bytes. */
+GROUP_INLINE size_t group_bulk(const group_shape *shape, group_room *room, const group_input *input,
+                               size_t after, aglar_op op)
+{
+    const size_t blocks = input->shortest < after ? 0 : (input->shortest - after) / shape->rate;
     aglar_lane lanes[GROUP_LANES];
 
-    if (len > 0) {
-        GROUP_EACH_PART(part)
-        {
+    if (blocks > 0) {
+        GROUP_EACH_PART (part) {
             lanes[part] = (aglar_lane){
                 room->state[part], op == AGLAR_ABSORB ? NULL : input->out[part], input->in[part]};
         }
-        shape->code->bulk(lanes, len / shape->rate, op);
+        shape->code->bulk(lanes, blocks, op);
     }
-#else
-    for (size_t at = 0; at < len; at += shape->rate) {
-        group_block(shape, room, input->out, input->in, at, op);
-    }
-#endif
+    return blocks * shape->rate;
 }
+#else
+#define group_bulk(shape, room, input, after, op) 0
+#endif
 
 /* Every block that has at least `after` bytes after it. */
 GROUP_INLINE void group_blocks(const group_shape *shape, group_room *room, const group_input *input,
                                size_t after, aglar_op op)
 {
-    const size_t common = after > 0 ? group_inner(shape, input->shortest)
-                                    : input->shortest / shape->rate * shape->rate;
-
-    group_common_blocks(shape, room, input, common, op);
-    for (size_t at = common; at + shape->rate + after <= input->longest; at += shape->rate) {
+    for (size_t at = group_bulk(shape, room, input, after, op);
+         at + shape->rate + after <= input->longest; at += shape->rate) {
         const size_t least = at + shape->rate + after;
+        const bool some_idle = input->shortest < least;
         const uint8_t *in[GROUP_LANES];
         uint8_t *out[GROUP_LANES];
 
-        for (size_t lane = 0; lane < GROUP_LANES; lane++) {
-            const bool is_busy = input->len[lane] >= least;
+        if (some_idle) {
+            for (size_t lane = 0; lane < GROUP_LANES; lane++) {
+                const bool is_busy = input->len[lane] >= least;
 
-            in[lane] = is_busy ? input->in[lane] + at : end_mask(0);
-            out[lane] = is_busy && op != AGLAR_ABSORB ? input->out[lane] + at : room->scratch[lane];
+                in[lane] = is_busy ? input->in[lane] + at : end_mask(0);
+                out[lane] =
+                    is_busy && op != AGLAR_ABSORB ? input->out[lane] + at : room->scratch[lane];
+            }
+            group_save(shape, room);
         }
-        group_save(shape, room);
-        group_block(shape, room, out, in, 0, op);
-        group_restore(room, shape->state_words, input->len, least);
+        group_block(shape, room, some_idle ? out : input->out, some_idle ? in : input->in,
+                    some_idle ? 0 : at, op);
+        if (some_idle) {
+            group_restore(room, shape->state_words, input->len, least);
+        }
     }
 }
 
 GROUP_INLINE void group_mark_all(const group_shape *shape, group_room *room, group_moment moment,
                                  const uint8_t *const *keys)
 {
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         group_mark(shape, room->state[part], moment, keys + (part * GROUP_WIDTH), vec_splat(0));
     }
 }
@@ -301,8 +298,7 @@ GROUP_INLINE void group_end(const group_shape *shape, group_room *room, const gr
         }
         group_save(shape, room);
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         group_last_block(shape, room->state[part], input, part * GROUP_WIDTH, out, keys, moment,
                          op);
     }
@@ -324,8 +320,7 @@ GROUP_INLINE void group_give_tags(const group_shape *shape, const group_room *ro
         tags[lane] = m->out + m->in_len;
         m->status = AGLAR_OK;
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         vec tag[8];
 
         group_tag(shape, tag, room->state[part], keys + (part * GROUP_WIDTH));
@@ -346,8 +341,7 @@ GROUP_INLINE void group_check_tags(const group_shape *shape, group_room *room,
         tags[lane] = text->in[lane] + text->len[lane];
         differences[lane] = room->scratch[lane];
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         vec right[8];
         vec given[8];
 
@@ -396,6 +390,19 @@ GROUP_INLINE void group_end_text(const group_shape *shape, group_room *room,
     }
 }
 
+/* All that differs between the directions. */
+GROUP_INLINE void group_text(const group_shape *shape, group_room *room, void *const *messages,
+                             const group_input *text, const uint8_t *const *keys, aglar_op op)
+{
+    group_blocks(shape, room, text, shape->is_buffered, op);
+    group_end_text(shape, room, text, keys, op);
+    if (op == AGLAR_ENCRYPT) {
+        group_give_tags(shape, room, messages, keys);
+    } else {
+        group_check_tags(shape, room, messages, text, keys);
+    }
+}
+
 GROUP_INLINE void group_aead(const group_shape *shape, group_room *room, void *const *messages,
                              aglar_op op)
 {
@@ -414,8 +421,7 @@ GROUP_INLINE void group_aead(const group_shape *shape, group_room *room, void *c
         keys[lane] = m->key;
         group_take_input(shape, &ad, lane, m->ad, m->ad_len, room->scratch[lane]);
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         group_start(shape, room->state[part], nonces + (part * GROUP_WIDTH),
                     keys + (part * GROUP_WIDTH));
     }
@@ -430,23 +436,15 @@ GROUP_INLINE void group_aead(const group_shape *shape, group_room *room, void *c
     group_blocks(shape, room, &ad, shape->is_buffered, AGLAR_ABSORB);
     group_end(shape, room, &ad, NULL, keys, GROUP_AD_END, AGLAR_ABSORB);
     group_mark_all(shape, room, GROUP_AFTER_AD, keys);
-    group_blocks(shape, room, &text, shape->is_buffered, op);
-    group_end_text(shape, room, &text, keys, op);
-    if (op == AGLAR_ENCRYPT) {
-        group_give_tags(shape, room, messages, keys);
-    } else {
-        group_check_tags(shape, room, messages, &text, keys);
-    }
-}
-
-GROUP_INLINE void group_crypt(const group_shape *shape, group_room *room, void *const *messages,
-                              aglar_op op)
-{
+#ifdef AGLAR_SMALL
+    group_text(shape, room, messages, &text, keys, op);
+#else
     if (op == AGLAR_DECRYPT) {
-        group_aead(shape, room, messages, AGLAR_DECRYPT);
+        group_text(shape, room, messages, &text, keys, AGLAR_DECRYPT);
     } else {
-        group_aead(shape, room, messages, AGLAR_ENCRYPT);
+        group_text(shape, room, messages, &text, keys, AGLAR_ENCRYPT);
     }
+#endif
 }
 
 GROUP_INLINE void group_squeeze(const group_shape *shape, group_room *room,
@@ -460,8 +458,7 @@ GROUP_INLINE void group_squeeze(const group_shape *shape, group_room *room,
         for (size_t lane = 0; lane < GROUP_LANES; lane++) {
             blocks[lane] = room->scratch[lane];
         }
-        GROUP_EACH_PART(part)
-        {
+        GROUP_EACH_PART (part) {
             GROUP_STORE(room->state[part], 4, blocks + (part * GROUP_WIDTH), 0);
         }
         for (size_t lane = 0; lane < GROUP_LANES; lane++) {
@@ -492,8 +489,7 @@ GROUP_INLINE void group_hash(const group_shape *shape, group_room *room,
     for (size_t lane = 0; lane < GROUP_LANES; lane++) {
         starts[lane] = (const uint8_t *)lanes[lane].start;
     }
-    GROUP_EACH_PART(part)
-    {
+    GROUP_EACH_PART (part) {
         GROUP_LOAD(room->state[part], shape->state_words, starts + (part * GROUP_WIDTH), 0);
     }
     for (size_t piece = first_piece; piece <= LAST; piece++) {
@@ -520,7 +516,7 @@ GROUP_INLINE void group_hash(const group_shape *shape, group_room *room,
     static GROUP_TARGET void name(void *room, void *const *messages, aglar_op op) \
     {                                                                             \
         const group_shape shape = {__VA_ARGS__};                                  \
-        group_crypt(&shape, room, messages, op);                                  \
+        group_aead(&shape, room, messages, op);                                   \
     }
 #define GROUP_HASH(name, ...)                                                                   \
     static GROUP_TARGET void name(void *room, const aglar_hash_lane *lanes, size_t first_piece, \

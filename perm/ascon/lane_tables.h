@@ -80,7 +80,7 @@ static AGLAR_NOINLINE VEC_TARGET void group_one_set(vec *words, unsigned rounds)
 static AGLAR_NOINLINE VEC_TARGET void sets_aead(void *room, void *const *messages, aglar_op op,
                                                 group_permute_fn *permute)
 {
-    group_crypt(&(const group_shape){ASCON_AEAD_SHAPE, .code = permute}, room, messages, op);
+    group_aead(&(const group_shape){ASCON_AEAD_SHAPE, .code = permute}, room, messages, op);
 }
 
 static AGLAR_NOINLINE VEC_TARGET void sets_hash(void *room, const aglar_hash_lane *lanes,
