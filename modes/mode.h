@@ -54,13 +54,16 @@ typedef enum aglar_moment { AGLAR_AFTER_START, AGLAR_AFTER_AD } aglar_moment;
  * out, unless the program needs lib/aead_incremental.c or lib/hash_incremental.c, which resolve it.
  * The same goes for both profiles where no one-shot call needs a part; see modes/whole.h.
  *
- * Arm's own linker drops what is only weakly named, even when the program holds it.
+ * Arm's own linker drops what is only weakly named, even when the program holds it. And on Unix, a
+ * descriptor may pass between a program and a shared library that were linked apart.
  */
+#ifndef AGLAR_PARTS_APART
 #if (defined(AGLAR_SMALL) || defined(AGLAR_SOLE_WHOLE)) && AGLAR_MAX_LANES == 1 && \
-    defined(__GNUC__) && defined(__ELF__) && !defined(__ARMCC_VERSION)
+    defined(__GNUC__) && defined(__ELF__) && !defined(__ARMCC_VERSION) && !defined(__unix__)
 #define AGLAR_PARTS_APART 1
 #else
 #define AGLAR_PARTS_APART 0
+#endif
 #endif
 
 /* These come first, where the shortest instructions reach them. */

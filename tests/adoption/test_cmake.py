@@ -96,6 +96,45 @@ def test_a_parent_exports_a_library_that_links_ours(run, tmp_path):
     assert str(TOP) not in next(tmp_path.glob("to/**/sensor-config.cmake")).read_text()
 
 
+def test_a_descriptor_may_cross_to_another_copy_of_the_library(run, tmp_path):
+    """The shared library makes no incremental call, and the program makes them with its choices."""
+    (tmp_path / "choice.c").write_text("""
+        #include <aglar.h>
+        const aglar_aead_algorithm *cipher(void) { return &aglar_gimli_cipher; }
+        const aglar_hash_algorithm *hash(void) { return &aglar_esch256; }
+    """)
+    (tmp_path / "main.c").write_text("""
+        #include <aglar.h>
+        const aglar_aead_algorithm *cipher(void);
+        const aglar_hash_algorithm *hash(void);
+        int main(void)
+        {
+            static uint8_t zeros[32], out[32], expected[32];
+            aglar_aead_ctx sealing;
+            aglar_hash_ctx hashing;
+            aglar_aead_init(&sealing, cipher(), zeros, zeros);
+            aglar_hash_init(&hashing, hash());
+            return aglar_aead_encrypt_final(&sealing, out) ||
+                   aglar_aead_decrypt(cipher(), NULL, out, 16, NULL, 0, zeros, zeros) ||
+                   aglar_hash_final(&hashing, out, 32) ||
+                   aglar_hash(hash(), expected, 32, NULL, 0) || !aglar_equal(out, expected, 32);
+        }
+    """)
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.16)
+        project(two C)
+        add_subdirectory({TOP} aglar)
+        add_library(choice SHARED choice.c)
+        target_link_libraries(choice PRIVATE aglar::aglar)
+        add_executable(main main.c)
+        target_link_libraries(main PRIVATE choice aglar::aglar)
+    """)
+    without_lanes = "-DAGLAR_PROFILE=small -DAGLAR_PORTABLE=ON"
+    run("cmake -G Ninja -B out -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc", without_lanes)
+    run("cmake --build out")
+    run("qemu-aarch64 -L /usr/aarch64-linux-gnu out/main")
+
+
 def test_an_unknown_profile_is_refused(tmp_path):
     command = ["cmake", "-G", "Ninja", "-S", TOP, "-B", tmp_path, "-DAGLAR_PROFILE=tiny"]
     done = subprocess.run(command, capture_output=True, text=True)
