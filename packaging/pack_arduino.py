@@ -10,7 +10,6 @@ from amalgam import PUBLIC, TOP, join, library_files, read, write_files
 from version import VERSION
 
 SKELETON = TOP / "packaging" / "arduino"
-SMALL = "#ifndef AGLAR_SMALL\n#define AGLAR_SMALL\n#endif\n"
 CARRIER = """\
 /* Generated. Cores such as SAMD and nRF5 name the CPU to the C compiler and not to the assembler.
  * So here the C compiler carries the assembly, and both choose the same back end. */
@@ -39,13 +38,13 @@ def carried_in_c(assembly: str) -> str:
     return CARRIER.format("\n".join(map(quoted, filter(None, map(str.strip, lines)))))
 
 
-def sources(small: bool) -> dict[str, str]:
+def sources(switches: list[str]) -> dict[str, str]:
     """Both tools compile every source below src/, with that folder alone on the include path."""
     files = {
         path.relative_to(PUBLIC if PUBLIC in path.parents else TOP).as_posix(): read(path)
         for path in library_files(".[ch]")
     }
-    profile = SMALL if small else ""
+    profile = "".join(f"#ifndef {name}\n#define {name}\n#endif\n" for name in switches)
     files["perm/config.h"] = profile + files["perm/config.h"]
     assembly = join(library_files(".S"), profile)
     files["aglar_asm.S"] = f"#ifdef __AVR__\n{assembly}#endif\n"
@@ -62,6 +61,9 @@ def link(text: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--small", action="store_true", help="for the least flash")
+    parser.add_argument(
+        "--one-shot-only", action="store_true", help="--small, without the incremental calls"
+    )
     # The specification wants a URI here, and does not let it be empty.
     parser.add_argument(
         "--url", type=link, default="about:blank", help="where the IDE's 'More info' leads"
@@ -69,7 +71,10 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path("build-arduino"))
     options = parser.parse_args()
 
-    files = sources(options.small) | {"LICENSE": read(TOP / "LICENSE")}
+    switches = ["AGLAR_SMALL"] if options.small or options.one_shot_only else []
+    if options.one_shot_only:
+        switches.append("AGLAR_ONE_SHOT_ONLY")
+    files = sources(switches) | {"LICENSE": read(TOP / "LICENSE")}
     for path in filter(Path.is_file, SKELETON.rglob("[!.]*")):
         text = read(path).replace("@VERSION@", VERSION).replace("@URL@", options.url)
         files[path.relative_to(SKELETON).as_posix()] = text

@@ -105,6 +105,18 @@ def test_small_pack_needs_no_flag(run, unpack, tool, cpu, backend):
     assert sizes[f"aglar_gimli_{backend}"] < 500
 
 
+def test_one_shot_pack_links_no_incremental_code(run, unpack):
+    """Both tools link every object, so no archive leaves that code out."""
+    cpu = "-mmcu=atmega328p -ffunction-sections -fdata-sections"
+    objects = compile_pack(run, unpack("--one-shot-only"), "avr-gcc", cpu, cpu)
+    roots = "-Wl,-e,aglar_hash,-u,aglar_ascon_hash256,--gc-sections"
+    run("avr-gcc", cpu, "-nostartfiles", roots, *objects)
+    names = run("avr-nm --defined-only a.out")
+    assert "ascon_hash256_digest" in names
+    assert "_mode_parts" not in names
+    assert "aglar_ascon_hash_whole_avr" not in names, "this is the fast profile"
+
+
 @pytest.mark.parametrize("url", [None, "https://example.org/a?b=1&c"])
 def test_manifests(unpack, url):
     pack = unpack(*(["--url", url] if url else []))
