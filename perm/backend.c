@@ -44,6 +44,10 @@ AGLAR_NOINLINE void aglar_wipe_mode_frames(void)
 #else
     uint32_t below[40];
 #endif
+#if defined(__x86_64__) && defined(__GNUC__)
+    /* Aligning the array would leave a gap above it, where clang has pushed RAX. This fills it. */
+    __asm__ volatile("" : : : "rbx");
+#endif
 
     wipe_frame(below, sizeof below / sizeof below[0]);
 }

@@ -48,7 +48,9 @@ class Trial:
         if self.backend is None:
             return c_name(name)
         handle, kind = self.chip.room(CONTEXT_SIZE), "aead" if name in AEADS else "hash"
-        self.call(f"{kind}_with_backend", handle, c_name(name), self.backend.encode() + b"\0")
+        arguments = handle, c_name(name), self.backend.encode() + b"\0"
+        # Its stack is not compared, since only the first call asks the CPU.
+        assert self.chip.call(f"aglar_{kind}_with_backend", *arguments).returned == 0
         return handle
 
     def call(self, function, *arguments, status=0):
