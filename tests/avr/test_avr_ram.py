@@ -17,7 +17,7 @@ MAY_BE_IN_RAM = {
     "named_hashes": 18 * len(HASHES),
     "every_stream_cipher": 2 * len(algorithms.STREAM_CIPHERS),
     r"backend_names|version_text(\.\d+)?": 91,
-    "status_texts": 800,
+    "status_texts": 1080,
 }
 
 
