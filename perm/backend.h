@@ -21,6 +21,20 @@
 #define AGLAR_SPECIALISE 0
 #endif
 
+/* Whether each algorithm and direction has its own copy of the lanes' code. They share one where
+ * flash is short, and under clang's sanitizers, which would take minutes over the copies. */
+#if defined(AGLAR_SMALL)
+#define AGLAR_COPY_LANE_CODE 0
+#elif defined(__clang__)
+#if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer) || \
+    __has_feature(thread_sanitizer)
+#define AGLAR_COPY_LANE_CODE 0
+#endif
+#endif
+#ifndef AGLAR_COPY_LANE_CODE
+#define AGLAR_COPY_LANE_CODE 1
+#endif
+
 typedef enum aglar_op {
     AGLAR_ABSORB,
     AGLAR_ENCRYPT,

@@ -16,6 +16,12 @@
 #define GROUP_TARGET VEC_TARGET
 #define GROUP_INLINE VEC_INLINE
 #endif
+
+#if !AGLAR_COPY_LANE_CODE
+#undef GROUP_INLINE
+#define GROUP_INLINE static AGLAR_NOINLINE __attribute__((unused)) GROUP_TARGET
+#endif
+
 #ifndef GROUP_LOAD
 #define GROUP_LOAD lanes_load
 #define GROUP_STORE lanes_store
@@ -436,7 +442,7 @@ GROUP_INLINE void group_aead(const group_shape *shape, group_room *room, void *c
     group_blocks(shape, room, &ad, shape->is_buffered, AGLAR_ABSORB);
     group_end(shape, room, &ad, NULL, keys, GROUP_AD_END, AGLAR_ABSORB);
     group_mark_all(shape, room, GROUP_AFTER_AD, keys);
-#ifdef AGLAR_SMALL
+#if !AGLAR_COPY_LANE_CODE
     group_text(shape, room, messages, &text, keys, op);
 #else
     if (op == AGLAR_DECRYPT) {

@@ -306,7 +306,7 @@ static VEC_TARGET void lanes_schwaemm192_192(const aglar_lane *lanes, size_t blo
     lanes_beetle(lanes, blocks, op, 3, 6, SPARKLE384_SLIM);
 }
 
-#if defined(VEC_SPLIT_ROTATIONS) && !defined(AGLAR_SMALL)
+#if defined(VEC_SPLIT_ROTATIONS) && AGLAR_COPY_LANE_CODE
 /* Files use this cipher. With a loop for each operation, the compiler spills less between steps. */
 #define LANES_SCHWAEMM256_128(name, op)                                                \
     static AGLAR_NOINLINE VEC_TARGET void name(const aglar_lane *lanes, size_t blocks) \
