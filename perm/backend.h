@@ -75,6 +75,7 @@ typedef struct aglar_lane {
     const uint8_t *in;
 } aglar_lane;
 
+/* SPARKLE in lanes need take no more steps than its modes do, which is twelve. */
 typedef void aglar_lanes_permute_fn(const aglar_lane *lanes, unsigned steps);
 typedef void aglar_lanes_bulk_fn(const aglar_lane *lanes, size_t blocks, aglar_op op);
 

@@ -27,6 +27,7 @@
 #define GROUP_STORE lanes_store
 #endif
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it names a variable */
 #define GROUP_EACH_PART(part) for (size_t part = 0; part < GROUP_PARTS; part++)
 
 enum { GROUP_LANES = GROUP_PARTS * GROUP_WIDTH, GROUP_WORDS = 16, GROUP_MOST_RATE = 32 };

@@ -210,7 +210,7 @@ VEC_INLINE void lanes_permute(const aglar_lane *lanes, size_t half, unsigned ste
 
     lanes_begin(&pointers, state, 4 * half, lanes);
     for (unsigned step = 0; step < steps; step++) {
-        lanes_step(state, half, step, SIZE_MAX);
+        lanes_step(state, half, step, VEC_LANES > 1 ? SPARKLE512_BIG : SIZE_MAX);
     }
     lanes_end(&pointers, state, 4 * half);
 }

@@ -246,7 +246,8 @@ BACKEND_TEST(lane_permutations_equal_the_portable_ones)
     for (size_t i = 0; backend->lanes != NULL && i < 2 * COUNT_OF(step_counts); i++) {
         const size_t count = backend->lanes->count;
         const size_t busy = i % 2 ? 1 + random_below(count) : count;
-        const unsigned steps = steps_for(a->portable, i / 2);
+        const unsigned steps =
+            steps_for(a->portable, i / 2) % (a->construction == DUPLEX ? 17 : 13);
 
         note_case("steps and busy lanes", steps, busy);
         assert_in_range(count, 2, AGLAR_MAX_LANES);
