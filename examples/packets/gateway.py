@@ -66,7 +66,10 @@ class Gateway:
             ],
         )
         with self.database:  # one commit for them all, before any data is used
-            return [self._accept(*field, data) for field, data in zip(fields, opened, strict=True)]
+            return [
+                self._accept(device, counter, data)
+                for (device, counter), data in zip(fields, opened, strict=True)
+            ]
 
     def _accept(self, device: int, counter: int, data: bytes | None) -> Reading | Refused:
         if data is None:
