@@ -235,24 +235,21 @@ VEC_INLINE void lanes_beetle(const aglar_lane *lanes, size_t blocks, aglar_op op
 
         /* A wide rate goes half by half, so that fewer words are live and spill. */
         if (by_halves) {
-            lanes_crypt_half(plain + 4, right, 4, &pointers, at, op);
+            lanes_crypt_half(plain, state, 0, &pointers, at, op);
         } else {
             lanes_crypt(plain, state, 0, rate_words, &pointers, at, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
-            const vec masked = right[i] ^ plain[rate_half + i];
-
-            left[i] = VEC_NOW(right[i] ^ capacity[i]);
-            right[i] =
-                VEC_NOW(vec_xor3(masked, state[i], capacity[(rate_half + i) % capacity_words]));
+            left[i] = VEC_NOW(state[i] ^ capacity[(rate_half + i) % capacity_words]);
+            state[i] = VEC_NOW(vec_xor3(right[i], plain[i], capacity[i]));
         }
         if (by_halves) {
-            lanes_crypt_half(plain, state, 0, &pointers, at, op);
+            lanes_crypt_half(plain + 4, right, 4, &pointers, at, op);
         }
         AGLAR_UNROLL
         for (size_t i = 0; i < rate_half; i++) {
-            state[i] = VEC_NOW(left[i] ^ plain[i]);
+            right[i] = VEC_NOW(vec_xor3(right[i], plain[rate_half + i], left[i]));
         }
         lanes_slim_steps(state, half, steps, &pointers, rate_words, blocks - block, at, op);
     }
