@@ -499,7 +499,7 @@ GROUP_INLINE void group_hash(const group_shape *shape, group_room *room,
     GROUP_EACH_PART (part) {
         GROUP_LOAD(room->state[part], shape->state_words, starts + (part * GROUP_WIDTH), 0);
     }
-    for (size_t piece = first_piece; piece <= LAST; piece++) {
+    for (size_t piece = first_piece < LAST ? first_piece : LAST; piece <= LAST; piece++) {
         input.shortest = SIZE_MAX;
         input.longest = 0;
         for (size_t lane = 0; lane < GROUP_LANES; lane++) {
