@@ -44,7 +44,7 @@ static void entries_give_their_parts(void **state)
 
 static void other_lines_are_told_apart(void **state)
 {
-    static const char *const blank[] = {"", " \t", " # note", "#aglar-sealed 1 " SEAL_DIGITS};
+    static const char *const blank[] = {"", " \t", " # note", ("#aglar-sealed 1 " SEAL_DIGITS)};
     static const char *const malformed[] = {
         "ab01",          "ab01 ",          "ab0  a",       "\\ab01  a\\",         "\\ab01  \\x",
         "\\ab01  \\x00", "\\ab01  \\xg0",  "(a) = ab01",   "X (a = ab01",         "X (a) ab01",
