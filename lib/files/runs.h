@@ -4,7 +4,7 @@
  * and stop at the first that failed.
  *
  * A run may be worked on in place, with out == in. Its plaintext then lies a chunk to each stride,
- * with gaps where the tags go: read and write it with a scatter list.
+ * with gaps where the tags go. That suits a run whose plaintext is not wanted, as in a rekey.
  */
 #ifndef AGLAR_LIB_FILES_RUNS_H
 #define AGLAR_LIB_FILES_RUNS_H

@@ -4,7 +4,7 @@ test(
   executable(
     'test_file',
     'test_file.c',
-    c_args: host_args,
+    c_args: host_args + '-DIS_CROSS_BUILT=@0@'.format(meson.is_cross_build().to_int()),
     link_with: support,
     dependencies: [aglar_file_dep, variants_dep, cmocka],
   ),

@@ -611,6 +611,9 @@ static void shared_verdicts(void **state)
             row[i] = strsep(&rest, "\t\n");
         }
         const int status = attempt(row, &len);
+        if (IS_CROSS_BUILT && status != AGLAR_OK && strstr(error.message, "iconv cannot")) {
+            continue; /* a cross compiler's C library comes without iconv's modules */
+        }
         if (strcmp(row[VERDICT_FIELD], "opens") == 0
                 ? status != AGLAR_OK || len != expected_len || memcmp(back, expected, len) != 0
                 : status == AGLAR_OK || strstr(error.message, row[VERDICT_FIELD]) == NULL) {
