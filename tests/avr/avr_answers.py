@@ -9,6 +9,7 @@ from common import TOP
 ERR_AUTH = -1
 ERR_ARGUMENT = -2
 ERR_TRUNCATED = -10
+ERR_CHUNK_SIZE = -14
 ERR_LOCKED = -18
 
 PIECES = [1, 0, 15, 32, 300, 7, 64]

@@ -1,5 +1,7 @@
 """The library on a simulated AVR, where int and size_t have 16 bits."""
 
+import re
+import subprocess
 from functools import cache
 
 import pytest
@@ -20,8 +22,19 @@ class CheckedChip(Chip):
 def built(name):
     library = Library.build(*BUILDS[name])
     flags = "-std=c11", "-Os", "-Wall", "-Wextra", "-Werror", "-Ilib/include"
-    whole = "-Wl,--whole-archive", library.archive, "-Wl,--no-whole-archive"
-    return library, CheckedChip(library.program(*flags, "tests/avr/support.c", *whole), library.mcu)
+    listing = subprocess.check_output(
+        ["avr-nm", "-g", "--defined-only", library.archive], text=True
+    )
+    names = re.findall(r"\baglar_\w+$", listing, re.MULTILINE)
+    # 64 KiB of flash have no room for these too, so only the ATmega2560 gets them.
+    pushed = re.compile(
+        "aglar_(reader|writer|platform|recipient|identity|passphrase|key_recipient)"
+    )
+    roots = [f"-Wl,-u,{name}" for name in names if not pushed.match(name)]
+    sources = ["tests/avr/support.c", *(["tests/avr/push.c"] if "mega" in name else [])]
+    return library, CheckedChip(
+        library.program(*flags, *roots, *sources, library.archive), library.mcu
+    )
 
 
 def pytest_generate_tests(metafunc):

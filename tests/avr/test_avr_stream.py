@@ -3,7 +3,7 @@
 import format_oracle
 import oracle
 import pytest
-from avr_answers import ERR_AUTH, ERR_LOCKED, ERR_TRUNCATED, counting
+from avr_answers import ERR_AUTH, ERR_CHUNK_SIZE, ERR_LOCKED, ERR_TRUNCATED, counting
 from avr_simulator import Wide
 from common import AEADS
 
@@ -107,3 +107,20 @@ def test_header_longer_than_64_kib(chip):
     bound = format_oracle.bind(start + bytes(0xFFFF) + slot, FILE_KEY, CONTEXT)
     tag = format_oracle.derive(preamble, "header", bound, 32)
     assert open_header(chip, "schwaemm256-128", start, 0xFFFF, slot + tag)[1] == 0
+
+
+def pushed(chip, function, data):
+    out, out_len = chip.room(len(data) + 200), chip.put(chip.pack(0))
+    status = chip.call(function, out, out_len, data, len(data), chip.pack(1) + KEY).returned
+    return status, chip.get(out)[: int.from_bytes(chip.get(out_len), "little")]
+
+
+@pytest.mark.builds("small-mega")
+def test_files_are_pushed_both_ways(chip):
+    status, file = pushed(chip, "push_seal", counting(600))
+    assert (status, format_oracle.decrypt(file, CREDENTIALS)) == (0, counting(600))
+    assert pushed(chip, "push_open", file) == (0, counting(600))
+    assert pushed(chip, "push_open", file[:-1]) == (ERR_AUTH, counting(512))
+    chip.clear()
+    too_large = format_oracle.encrypt(b"x", CREDENTIALS, "ascon-aead128", 16)
+    assert pushed(chip, "push_open", too_large) == (ERR_CHUNK_SIZE, b"")

@@ -31,7 +31,11 @@ class CallsAtZero(CheckedCalls):
 
 @pytest.fixture(scope="module", params=BUILDS)
 def calls(request):
-    return CallsAtZero(Library.build(*request.param.split("-")))
+    core, profile, compiler = request.param.split("-")
+    calls = CallsAtZero(Library.build(core, profile, compiler))
+    if (core, compiler) == ("m0", "clang"):
+        calls.stack_limit = 360
+    return calls
 
 
 @pytest.mark.parametrize("name", AEADS)

@@ -69,7 +69,8 @@ def test_squeezing_nothing_writes_nothing(calls):
 def test_each_bulk_loop(calls):
     """One-shot calls pass some of these by."""
     thumb = "thumb1" if calls.library.core == "m0" else "thumb2"
-    symbols = calls.image("aglar_ascon_aead128", "aglar_ascon_hash256").symbols
+    roots = "aglar_ascon_aead128", "aglar_ascon_hash256", "aglar_aead_init", "aglar_hash_init"
+    symbols = calls.image(*roots).symbols
     loops = {
         "aead128_absorb": (16, 8),
         "aead128_encrypt": (16, 8),
