@@ -10,6 +10,12 @@ from avr_simulator import Chip, Library
 # The ATmega2560 also has three-byte return addresses.
 BUILDS = {"fast": ("fast", False), "small-mega": ("small", True), "portable": ("portable", False)}
 
+# For room. The statuses' texts take a quarter of the RAM, and <aglar/push.h> does not fit in 64 KiB
+# of flash beside the rest: push.c brings that in on the ATmega2560.
+LEFT_OUT = re.compile(
+    "aglar_(status_text|version|reader|writer|platform|recipient|identity|passphrase|key_recipient)"
+)
+
 
 class CheckedChip(Chip):
     def call(self, function, *arguments, **options):
@@ -26,11 +32,7 @@ def built(name):
         ["avr-nm", "-g", "--defined-only", library.archive], text=True
     )
     names = re.findall(r"\baglar_\w+$", listing, re.MULTILINE)
-    # 64 KiB of flash have no room for these too, so only the ATmega2560 gets them.
-    pushed = re.compile(
-        "aglar_(reader|writer|platform|recipient|identity|passphrase|key_recipient)"
-    )
-    roots = [f"-Wl,-u,{name}" for name in names if not pushed.match(name)]
+    roots = [f"-Wl,-u,{name}" for name in names if not LEFT_OUT.match(name)]
     sources = ["tests/avr/support.c", *(["tests/avr/push.c"] if "mega" in name else [])]
     return library, CheckedChip(
         library.program(*flags, *roots, *sources, library.archive), library.mcu
