@@ -3,7 +3,6 @@
 
 enum { PIECE = 37 };
 
-static uint8_t buffer[AGLAR_BUFFER_SIZE(256, 2)];
 static const aglar_stream_cipher *const cipher = &aglar_stream_ascon_aead128;
 
 static aglar_bytes piece_at(const uint8_t *in, size_t len, size_t at)
@@ -31,6 +30,7 @@ int push_seal(uint8_t *out, size_t *out_len, const uint8_t *in, size_t len, cons
     uint8_t counter = 0;
     const aglar_platform platform = {&counter, .random = count_up};
     const aglar_writer_setup setup = {cipher, 256, .readers = {key, .key_count = 1}};
+    uint8_t buffer[AGLAR_BUFFER_SIZE(256, 2)];
     aglar_writer writer;
     aglar_bytes ready;
     int status = aglar_writer_start(&writer, &setup, &platform, buffer, sizeof buffer);
@@ -50,6 +50,7 @@ int push_seal(uint8_t *out, size_t *out_len, const uint8_t *in, size_t len, cons
 int push_open(uint8_t *out, size_t *out_len, const uint8_t *in, size_t len, const aglar_key *key)
 {
     const aglar_reader_setup setup = {&cipher, .cipher_count = 1};
+    uint8_t buffer[AGLAR_BUFFER_SIZE(256, 1)];
     aglar_reader reader;
     aglar_bytes ready;
     int status = AGLAR_OK;
