@@ -211,8 +211,11 @@ VEC_INLINE void lanes_crypt_half(vec *plain, const vec *rate, size_t first, lane
                                  size_t at, aglar_op op)
 {
     lanes_load(plain, 4, pointers->in, at + (4 * first));
+    if (op == AGLAR_ABSORB) {
+        return;
+    }
     AGLAR_UNROLL
-    for (size_t i = 0; i < 4 && op != AGLAR_ABSORB; i += 2) {
+    for (size_t i = 0; i < 4; i += 2) {
         const vec output[2] = {plain[i] ^ rate[i], plain[i + 1] ^ rate[i + 1]};
 
         vec_pair_up(pointers->pairs + first + i, output[0], output[1]);
