@@ -32,7 +32,7 @@ def test_c_and_assembly_agree_on_every_mach_o_name(tmp_path):
     for number, source in enumerate(sorted(TOP.glob("perm/**/*.[cS]"))):
         tool(f"{clang} -I. -Ilib/include -c", source, "-o", tmp_path / f"{number}.o")
     link = "ld64.lld-19 -dylib -arch arm64 -platform_version macos 11 11"
-    from_elsewhere = "-U _memcpy -U _memset -U _aglar_wipe"
+    from_elsewhere = "-U _memcpy -U _memset -U _aglar_wipe -U dyld_stub_binder"
     tool(f"{link} {from_elsewhere} -o", tmp_path / "dylib", *tmp_path.glob("*.o"))
 
 
