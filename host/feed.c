@@ -10,14 +10,13 @@
 
 static bool seek_to_range(aglar_feed *feed, const aglar_pipeline_job *job)
 {
-    const aglar_input *input = &job->reader->input;
+    aglar_input *input = &job->reader->input;
     const uint32_t header_size = input->reader.header_size;
     uint64_t size = 0;
 
-    if (input->can_seek && !aglar_origin_measure(feed->origin, &size)) {
+    if (input->can_seek && aglar_input_sealed_size(input, &size) != AGLAR_OK) {
         return false;
     }
-    size = size > header_size ? size - header_size : 0;
 
     const uint64_t skipped =
         aglar_runs_to_open(&feed->runs, &input->reader.stream, job->range, size);

@@ -14,9 +14,7 @@ enum {
     PAGE = 4096,
     MIB = 1 << 20,
     /* Of 32 MiB, the rest is for code, OpenSSL and stacks. The odd part is for tags. */
-    BUFFER_BUDGET = (24 * MIB) + PAGE,
-    /* Enough to make system calls and locks cheap, and little enough to stay in cache. */
-    LEAST_RUN = 256 << 10
+    BUFFER_BUDGET = (24 * MIB) + PAGE
 };
 
 typedef struct run_slot {
@@ -49,7 +47,7 @@ static void share_budget(pipeline *p)
     const size_t lanes = aglar_aead_backend(p->stream->cipher->aead).lane_count;
     const size_t affordable =
         (BUFFER_BUDGET / aglar_stride(p->stream)) + (chunk_size > MIB ? 2 : 0);
-    const size_t ideal = lanes * ((LEAST_RUN + (lanes * chunk_size) - 1) / (lanes * chunk_size));
+    const size_t ideal = aglar_ideal_run_chunks(p->stream);
     const size_t asked = p->options->threads != 0 ? p->options->threads : aglar_os_cpu_count();
     /* Decoding armor leaves little to other threads. */
     const size_t threads = p->feed.armor != NULL ? 1 : aglar_least(asked, AGLAR_POOL_MAX_THREADS);

@@ -15,14 +15,21 @@ size_t aglar_stride(const aglar_stream *stream)
     return stream_stride(stream);
 }
 
-size_t aglar_buffer_size(const aglar_stream *stream)
+size_t aglar_ideal_run_chunks(const aglar_stream *stream)
 {
-    /* Enough to make system calls cheap, and little enough to stay in cache. */
-    enum { LEAST_BYTES = 256 << 10, MOST_BYTES = 4 << 20 };
+    /* Enough to make system calls and locks cheap, and little enough to stay in cache. */
+    enum { LEAST_BYTES = 256 << 10 };
     const size_t lanes = aglar_aead_backend(stream->cipher->aead).lane_count;
     const size_t round = lanes * stream->chunk_size;
-    const size_t chunks = (size_t)lesser(lanes * ((LEAST_BYTES + round - 1) / round),
-                                         MOST_BYTES / stream->chunk_size);
+
+    return lanes * ((LEAST_BYTES + round - 1) / round);
+}
+
+size_t aglar_buffer_size(const aglar_stream *stream)
+{
+    enum { MOST_BYTES = 4 << 20 };
+    const size_t chunks =
+        (size_t)lesser(aglar_ideal_run_chunks(stream), MOST_BYTES / stream->chunk_size);
 
     return (chunks > 0 ? chunks : 1) * aglar_stride(stream);
 }

@@ -14,6 +14,9 @@
 /* A full chunk with its tag. */
 size_t aglar_stride(const aglar_stream *stream);
 
+/* How many chunks to work on at once, if memory allows: whole rounds of the lanes. */
+size_t aglar_ideal_run_chunks(const aglar_stream *stream);
+
 /* For one thread: whole strides, enough to fill the lanes if that takes no more than a few MiB. */
 size_t aglar_buffer_size(const aglar_stream *stream);
 
